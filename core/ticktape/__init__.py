@@ -20,6 +20,8 @@ from ticktape.engine import (
     Seat,
     Status,
     Tick,
+    sender_of,
+    sent_by,
 )
 
 __all__ = [
@@ -46,6 +48,8 @@ __all__ = [
     "Tick",
     "installed_games",
     "record",
+    "sender_of",
+    "sent_by",
     "simulate",
 ]
 

@@ -6,6 +6,7 @@ from ticktape.engine.game import AnyGame, Game, Invariant, Key, Mode
 from ticktape.engine.rng import Rng
 from ticktape.engine.schema import Between, OneOf
 from ticktape.engine.seats import Bot, Seat
+from ticktape.engine.senders import sender_of, sent_by
 from ticktape.engine.state import GameState, Notice, Status
 
 __all__ = [
@@ -31,5 +32,7 @@ __all__ = [
     "Status",
     "Tick",
     "from_json",
+    "sender_of",
+    "sent_by",
     "to_json",
 ]

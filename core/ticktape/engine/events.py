@@ -4,11 +4,13 @@ import re
 
 import attrs
 
+from ticktape.engine.senders import HasSender
+
 RAW_KEY_PREFIX = "raw:"
 
 
 @attrs.frozen
-class Event:
+class Event(HasSender):
     """Something that happened. In a file, `class KeyDown(Event)` is named `key_down`."""
 
 
@@ -32,6 +34,11 @@ class KeyUp(Event):
 
 
 TICK = Tick()
+
+
+def is_raw_key(event: Event) -> bool:
+    """Whether this is a key that no action is bound to. It is logged, and changes nothing."""
+    return isinstance(event, KeyDown | KeyUp) and event.key.startswith(RAW_KEY_PREFIX)
 
 
 def event_name(kind: type[Event]) -> str:

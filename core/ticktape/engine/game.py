@@ -2,14 +2,24 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Annotated, Any, Generic, TypeAlias, TypeVar
 
 import attrs
 
+from ticktape.engine import notices
 from ticktape.engine.codec import DataError, JsonObject, from_json, to_json
-from ticktape.engine.events import RAW_KEY_PREFIX, Event, KeyDown, KeyUp, Tick, event_name
-from ticktape.engine.schema import quoted, unknown
+from ticktape.engine.events import (
+    RAW_KEY_PREFIX,
+    Event,
+    KeyDown,
+    KeyUp,
+    Tick,
+    event_name,
+    is_raw_key,
+)
+from ticktape.engine.schema import Between, quoted, unknown
 from ticktape.engine.seats import Bot, Seat
+from ticktape.engine.senders import sender_of, sent_by
 from ticktape.engine.state import GameState, Notice, Status, ticker_for, without_generator
 
 SettingsT = TypeVar("SettingsT")
@@ -18,7 +28,10 @@ StateT = TypeVar("StateT", bound=GameState)
 Invariant: TypeAlias = Callable[[StateT], str | None]
 """Returns None while it holds, or else says what is wrong. It is known by its function's name."""
 
+SENDER_KEY = "from"
+
 _ONE_SEAT = (Seat(),)
+_SEAT_NUMBER: Any = Annotated[int, Between(0, 9999)]
 
 
 @attrs.frozen
@@ -26,12 +39,14 @@ class Key:
     """An action, and the keys bound to it by default: "w", "7", ",", "up", "space", "enter"…
 
     With `by_position`, they name places on a US keyboard, whatever the player's layout.
+    With `seat`, the key speaks for that seat on a shared keyboard, if a person sits there.
     """
 
     action: str
     bindings: tuple[str, ...]
     about: str = ""
     by_position: bool = False
+    seat: int | None = None
 
 
 @attrs.frozen
@@ -44,8 +59,8 @@ class Mode:
     daily: bool = False
 
 
-def _plain_words(notice: Notice) -> str:
-    return " ".join([notice.code.replace("_", " ").capitalize(), *map(str, notice.args)])
+def _one_seat(state: GameState) -> Sequence[Seat]:
+    return _ONE_SEAT
 
 
 @attrs.frozen(kw_only=True, eq=False, slots=False)
@@ -79,11 +94,16 @@ class Game(Generic[SettingsT, StateT]):
     """Every fact of a state as JSON, hidden ones too. Checks digest each key's value, so a key
     keeps its meaning and shape for as long as the rules number stands. Keys may be added."""
     picture: Callable[[StateT], str]
-    explain: Callable[[Notice], str] = _plain_words
+    explain: notices.Explain = attrs.field(
+        default=notices.plain_words, converter=notices.for_every_notice
+    )
+    """Given the words for the game's own notices, it words the engine's as well."""
     moment: Callable[[StateT, StateT], str | None] = lambda before, after: None
     """A few words if the step from one state to the next is worth a mark on the scrub bar."""
 
-    seats: Callable[[StateT], Sequence[Seat]] = lambda state: _ONE_SEAT
+    seats: Callable[[StateT], Sequence[Seat]] = _one_seat
+    out_of_turn: tuple[type[Event] | str, ...] = ()
+    """The event classes and key actions that a seat may send while it is not active."""
     view: Callable[[StateT, int], StateT] = without_generator
     """The state with all that a seat may not know blanked out: by default, its `Rng` fields."""
     bots: tuple[Bot[StateT], ...] = ()
@@ -93,15 +113,57 @@ class Game(Generic[SettingsT, StateT]):
     """Adds shared levels, each a JSON object with a `name`, or raises ValueError with the cause."""
 
     def apply(self, state: StateT, event: Event) -> StateT:
-        """Reduce one event. The clock, unbound keys and the end of a game are handled here."""
+        """Reduce one event. The clock, unbound keys, turns and the end are handled here."""
         if state.status is not Status.PLAYING:
             return state
         if type(event) is Tick:
             kind: type = type(state)
             return self.reduce(ticker_for(kind)(state), event)
-        if isinstance(event, KeyDown | KeyUp) and event.key.startswith(RAW_KEY_PREFIX):
+        if is_raw_key(event):
             return state
-        return self.reduce(state, event)
+        sender, is_release = sender_of(event), isinstance(event, KeyUp)
+        if refusal := self.refusal(state, event):
+            return state if is_release else attrs.evolve(state, notice=sent_by(sender, refusal))
+        if notices.is_the_engines(state.notice) and not is_release:
+            state = attrs.evolve(state, notice=None)  # The game does not know to clear it.
+        after = self.reduce(state, event)
+        if sender is None or after.notice is None or after.notice is state.notice:
+            return after
+        return attrs.evolve(after, notice=sent_by(sender, after.notice))
+
+    def refusal(self, state: StateT, event: Event) -> Notice | None:
+        """Why the event's sender may not send it now, if that is so."""
+        if (sender := sender_of(event)) is None:
+            return None
+        seats = self.seats(state)
+        if not 0 <= sender < len(seats):
+            return Notice(notices.NOT_SEATED, (sender,))
+        if seats[sender].active or self.allows_out_of_turn(event):
+            return None
+        return Notice(notices.OUT_OF_TURN, (sender,))
+
+    def allows_out_of_turn(self, event: Event) -> bool:
+        action = event.key if isinstance(event, KeyDown | KeyUp) else None
+        return any(
+            allowed == action if isinstance(allowed, str) else isinstance(event, allowed)
+            for allowed in self.out_of_turn
+        )
+
+    def seen_by(self, state: StateT, seat: int) -> StateT:
+        """The seat's view, without a notice that another seat caused."""
+        seen = self.view(state, seat)
+        if state.notice is None or (cause := sender_of(state.notice)) is None:
+            return seen
+        if cause != seat:
+            return seen if seen.notice is None else attrs.evolve(seen, notice=None)
+        if seen.notice is None and notices.is_the_engines(state.notice):
+            return attrs.evolve(seen, notice=state.notice)  # A view may hide all out of turn.
+        return seen
+
+    @property
+    def has_seats(self) -> bool:
+        """Whether the game says who plays, so that its events may need to name their sender."""
+        return self.seats is not _one_seat
 
     def under_rules(self, number: int) -> "AnyGame":
         if number == self.rules:
@@ -137,10 +199,13 @@ class Game(Generic[SettingsT, StateT]):
         name = from_json(fields.pop("event", None), str)
         if name.lower() not in self.event_kinds:
             raise DataError(unknown("event", name, self.event_kinds))
-        event = from_json(fields, self.event_kinds[name.lower()])
+        kind, sender = self.event_kinds[name.lower()], None
+        if SENDER_KEY in fields and kind is not Tick:
+            sender = _read_sender(fields.pop(SENDER_KEY))
+        event = from_json(fields, kind)
         if isinstance(event, KeyDown | KeyUp):
-            return type(event)(self._action(event.key))
-        return event
+            event = type(event)(self._action(event.key))
+        return event if sender is None else sent_by(sender, event)
 
     @cached_property
     def event_kinds(self) -> Mapping[str, type[Event]]:
@@ -157,4 +222,13 @@ AnyGame: TypeAlias = Game[Any, Any]
 
 
 def event_to_json(event: Event) -> JsonObject:
-    return {"event": event_name(type(event)), **to_json(event)}
+    line = {"event": event_name(type(event)), **to_json(event)}
+    return line if (sender := sender_of(event)) is None else line | {SENDER_KEY: sender}
+
+
+def _read_sender(data: object) -> int:
+    try:
+        sender: int = from_json(data, _SEAT_NUMBER)
+    except DataError as error:
+        raise DataError(error.cause, (SENDER_KEY,)) from None
+    return sender

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import attrs
 
 from ticktape.engine.rng import Rng
+from ticktape.engine.senders import HasSender
 
 StateT = TypeVar("StateT", bound="GameState")
 
@@ -23,7 +24,7 @@ class Status(StrEnum):
 
 
 @attrs.frozen
-class Notice:
+class Notice(HasSender):
     """Why a move was refused: a stable code and its arguments, which `Game.explain` words."""
 
     code: str

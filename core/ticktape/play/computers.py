@@ -1,22 +1,22 @@
 """Runs the bots of a game's computer seats, outside the reducer."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
 import attrs
 
-from ticktape.engine import AnyGame, Bot, Event, GameState
+from ticktape.engine import AnyGame, Bot, Event, GameState, sender_of, sent_by
+from ticktape.play.background import AtOnce, Background, Job, in_one_step
 
 Move: TypeAlias = Sequence[Event]
-Think: TypeAlias = Callable[[Callable[[], Move]], Future[Move]]
 
 
-def think_at_once(thought: Callable[[], Move]) -> Future[Move]:
-    future: Future[Move] = Future()
-    future.set_result(thought())
-    return future
+def move_of(game: AnyGame, bot: Bot[Any], state: GameState, seat: int) -> Move:
+    """What `bot` would send from `seat`, going by what that seat sees."""
+    move = bot.move(game.seen_by(state, seat), seat)
+    sender = seat if move and len(game.seats(state)) > 1 else None
+    return [event if sender_of(event) == sender else sent_by(sender, event) for event in move]
 
 
 def hint(game: AnyGame, state: GameState, bot: Bot[Any] | None = None) -> Move:
@@ -26,22 +26,26 @@ def hint(game: AnyGame, state: GameState, bot: Bot[Any] | None = None) -> Move:
     if state.finished or not active:
         return ()
     _, number = min(active)
-    return bot.move(game.view(state, number), number)
+    return move_of(game, bot, state, number)
 
 
 @attrs.frozen
 class _Plan:
-    move: Future[Move]
+    move: Job[Move]
     due_tick: int
 
 
 class Computers:
-    """`stand_in` plays the people's seats too. `think` may run a bot in another thread."""
+    """`stand_in` plays the people's seats too. The bots think in `background`."""
 
     def __init__(
-        self, game: AnyGame, *, stand_in: Bot[Any] | None = None, think: Think = think_at_once
+        self,
+        game: AnyGame,
+        *,
+        stand_in: Bot[Any] | None = None,
+        background: Background = AtOnce(),  # noqa: B008
     ) -> None:
-        self._game, self._stand_in, self._think = game, stand_in, think
+        self._game, self._stand_in, self._background = game, stand_in, background
         self._plans: dict[int, _Plan] = {}
 
     def have_the_move(self, state: GameState) -> bool:
@@ -52,23 +56,47 @@ class Computers:
         for number, seat in enumerate(self._game.seats(state)):
             bot = self._game.bot(seat.bot) if seat.bot else self._stand_in
             if bot is None or not seat.active:
-                self._plans.pop(number, None)
+                self._drop(number)
                 continue
             if number not in self._plans:
-                thought = partial(bot.move, self._game.view(state, number), number)
-                self._plans[number] = _Plan(self._think(thought), state.tick + bot.delay_ticks)
+                self._plan(bot, state, number, state.tick + bot.delay_ticks)
             plan = self._plans[number]
-            if not plan.move.done():
+            if not plan.move.done:
                 continue
             if not plan.move.result():
-                del self._plans[number]
+                self._drop(number)
             elif state.tick >= plan.due_tick:
-                self.think_again()
+                self.stop_thinking()
                 return plan.move.result()
         return ()
 
-    def think_again(self) -> None:
-        """Drop every plan: an input has changed the game that it was made for."""
-        for plan in self._plans.values():
+    def heed(self, before: GameState, event: Event, after: GameState) -> None:
+        """A person's input: each bot that sees a change thinks again. A refusal is no change.
+
+        What may be sent out of turn does not put a move off, or a person could stall the game.
+        """
+        seats = self._game.seats(after)
+        for number, plan in list(self._plans.items()):
+            if self._board(before, number) == self._board(after, number):
+                continue
+            self._drop(number)
+            if self._game.allows_out_of_turn(event) and not after.finished:
+                for seat in seats[number : number + 1]:
+                    if seat.bot and seat.active:
+                        self._plan(self._game.bot(seat.bot), after, number, plan.due_tick)
+
+    def stop_thinking(self) -> None:
+        for number in list(self._plans):
+            self._drop(number)
+
+    def _board(self, state: GameState, seat: int) -> GameState:
+        seen: GameState = self._game.view(state, seat)
+        return seen if seen.notice is None else attrs.evolve(seen, notice=None)
+
+    def _plan(self, bot: Bot[Any], state: GameState, seat: int, due_tick: int) -> None:
+        thought = in_one_step(partial(move_of, self._game, bot, state, seat))
+        self._plans[seat] = _Plan(self._background.run(thought), due_tick)
+
+    def _drop(self, seat: int) -> None:
+        if plan := self._plans.pop(seat, None):
             plan.move.cancel()
-        self._plans.clear()

@@ -2,17 +2,18 @@
 
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 import attrs
 
-from ticktape.engine import TICK, Event, GameState, KeyDown, KeyUp
+from ticktape.engine import TICK, Event, GameState, KeyDown, KeyUp, Tick, sent_by
+from ticktape.engine.events import is_raw_key
 from ticktape.engine.game import event_to_json
-from ticktape.play.computers import Computers, Move, hint
+from ticktape.play.background import AtOnce, Background, Job, in_one_step
+from ticktape.play.computers import Computers, Move, move_of
 from ticktape.play.launch import versions
+from ticktape.play.people import People
 from ticktape.play.recorder import Recorder
 from ticktape.replay.format import Entry, Header, Note, Run
 from ticktape.replay.writer import Writer
@@ -41,6 +42,7 @@ class Crash:
 class Match:
     """The front end calls `advance` each frame, sends inputs, and reads `state`.
 
+    Bots think in `background`.
     To go on from part of a log, pass its entries as `earlier`, and the `state` that they give.
     """
 
@@ -49,6 +51,7 @@ class Match:
         header: Header,
         recorders: Sequence[Recorder] = (),
         *,
+        background: Background = AtOnce(),  # noqa: B008
         earlier: Iterable[Entry] = (),
         state: GameState | None = None,
     ) -> None:
@@ -62,9 +65,9 @@ class Match:
         self.crash: Crash | None = None
         self.recorders = recorders
         self._writer = Writer(header, entries)
-        self._held = _held_keys(entries)
-        self._thinker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="bot")
-        self._computers = Computers(self.game, think=self._thinker.submit)
+        self._people = People(self.game, self.state, _inputs(entries))
+        self._background = background
+        self._computers = Computers(self.game, background=background)
         self._unspent_s = self._unsynced_s = 0.0
         self._last_input_tick = self.state.tick
         self._last_event: Event | None = None
@@ -74,6 +77,11 @@ class Match:
     @property
     def running(self) -> bool:
         return not (self.paused or self.closed or self.crash or self.state.finished)
+
+    @property
+    def seat(self) -> int | None:
+        """The person's seat that the device speaks for now, or None if only computers play."""
+        return self._people.at_the_device(self.state)
 
     @property
     def blend(self) -> float:
@@ -104,37 +112,48 @@ class Match:
             self.sync()
 
     def send(self, event: Event) -> None:
-        """Apply and log an input. Raises DataError for one that a file could not hold."""
+        """Apply and log a person's input. Raises DataError for one that a file could not hold."""
         if not self.running:
             return
-        event = self.game.read_event(event_to_json(event))
-        before = self.state
-        self._dispatch(event)
-        self._last_input_tick = self.state.tick
-        if self.state != before:
-            self._computers.think_again()
+        before, seat = self.state, self._people.speaker(self.state, event)
+        is_named = len(self.game.seats(before)) > 1 and not isinstance(event, Tick)
+        event = self._as_read(sent_by(seat if is_named else None, event))
+        if seat is None and not (is_raw_key(event) or isinstance(event, Tick)):
+            return
+        if not (isinstance(event, KeyUp) or self.game.refusal(before, event)):
+            self._people.moved(seat)
+        self._input(event)
+        with self._guarded():
+            self._computers.heed(before, event, self.state)
 
     def press(self, action: str) -> None:
         """A key went down. One that is held already is auto-repeat, and no press."""
-        if self.running and action not in self._held:
-            self._held.append(action)
+        if self.running and action not in self._people.held:
+            self._people.held[action] = self._people.speaker(self.state, KeyDown(action))
             self.send(KeyDown(action))
 
     def release(self, action: str) -> None:
-        if action in self._held:
-            self._held.remove(action)
-            self.send(KeyUp(action))
+        if action in self._people.held:
+            self.send(sent_by(self._people.held.pop(action), KeyUp(action)))
 
     def release_all(self) -> None:
-        for action in list(self._held):
+        for action in list(self._people.held):
             self.release(action)
 
     def note(self, kind: str, **details: Any) -> None:
         if self.running:
             self._writer.note(Note(kind, details))
 
-    def hint(self) -> Future[Move]:
-        return self._thinker.submit(partial(hint, self.game, self.state))
+    def hint(self) -> Job[Move]:
+        """The best bot's move for `seat`. It has no events if that seat may not move."""
+        game, state, seat = self.game, self.state, self.seat
+
+        def think() -> Move:
+            if seat is None or state.finished or not game.seats(state)[seat].active:
+                return ()
+            return move_of(game, game.bot(), state, seat)
+
+        return self._background.run(in_one_step(think))
 
     def pause(self) -> None:
         self.release_all()
@@ -172,7 +191,7 @@ class Match:
             with self._guarded():
                 self._writer.check(self.state)
         self.closed = True
-        self._thinker.shutdown(wait=False, cancel_futures=True)
+        self._computers.stop_thinking()
         for recorder in self.recorders:
             recorder.close(self.log_bytes())
 
@@ -180,7 +199,9 @@ class Match:
         if not self.running:
             return
         for event in self._computers.due(self.state):
-            self.send(event)
+            if self.running:
+                self._input(self._as_read(event))
+        self._people.at_the_device(self.state)  # A person's turn may pass with no input.
         self.previous = self.state
         if self.running and not self._idle():
             self._dispatch(TICK)
@@ -192,6 +213,13 @@ class Match:
             and quiet_ticks >= IDLE_AFTER_S * self.game.ticks_per_s
             and not self._computers.have_the_move(self.state)
         )
+
+    def _as_read(self, event: Event) -> Event:
+        return self.game.read_event(event_to_json(event))
+
+    def _input(self, event: Event) -> None:
+        self._dispatch(event)
+        self._last_input_tick = self.state.tick
 
     def _dispatch(self, event: Event) -> None:
         self._last_event = event
@@ -215,11 +243,6 @@ class Match:
             self.fail(error)
 
 
-def _held_keys(entries: Iterable[Entry]) -> list[str]:
-    held: dict[str, None] = {}
-    for event in (entry.event for entry in entries if isinstance(entry, Run)):
-        if isinstance(event, KeyDown):
-            held[event.key] = None
-        elif isinstance(event, KeyUp):
-            held.pop(event.key, None)
-    return list(held)
+def _inputs(entries: Iterable[Entry]) -> Iterator[Event]:
+    events = (entry.event for entry in entries if isinstance(entry, Run))
+    return (event for event in events if not isinstance(event, Tick))

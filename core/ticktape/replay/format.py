@@ -5,10 +5,23 @@ from typing import Annotated, Any, TypeAlias
 
 import attrs
 
-from ticktape.engine import AnyGame, Between, Event, GameState, JsonObject, Status, Tick, to_json
+from ticktape.engine import (
+    AnyGame,
+    Between,
+    Event,
+    GameState,
+    JsonObject,
+    Status,
+    Tick,
+    sender_of,
+    to_json,
+)
 from ticktape.engine.game import event_to_json
 
-FORMAT_VERSION = 1
+FIRST_FORMAT = 1
+FORMAT_WITH_SENDERS = 2
+FORMAT_VERSION = 2
+"""The newest that can be read. A file is written in the oldest format that can hold it."""
 MAX_SEED = 2**53 - 1
 MAX_EVENTS = 10_000_000
 MAX_FILE_BYTES = 256 << 20
@@ -46,9 +59,9 @@ class Header:
         state: GameState = self.game.start(self.settings, self.seed)
         return state
 
-    def to_json(self) -> JsonObject:
+    def to_json(self, version: int = FIRST_FORMAT) -> JsonObject:
         return {
-            "ticktape": FORMAT_VERSION,
+            "ticktape": version,
             "game": self.game.name,
             "rules": self.game.rules,
             "seed": self.seed,
@@ -59,9 +72,9 @@ class Header:
 
 @attrs.frozen
 class Run:
-    """An event line. Only ticks have a `count` above one."""
+    """An event line. Only ticks have a `count` above one. Runs from two seats are not equal."""
 
-    event: Event
+    event: Event = attrs.field(eq=lambda event: (event, sender_of(event)))
     count: int = 1
 
     def to_json(self) -> JsonObject:

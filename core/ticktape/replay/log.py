@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from ticktape.engine import AnyGame, Event, Tick
-from ticktape.replay.format import Check, End, Entry, Header, Note, Run
+from ticktape.replay.format import Check, End, Entry, Header, Note, ReplayError, Run
 from ticktape.replay.reader import Reader, open_replay
 
 
@@ -98,6 +98,15 @@ class Log:
             if not isinstance(entry, End):
                 yield entry
 
+    def notes_between(self, first: int, last: int) -> Iterator[tuple[int, Note]]:
+        """The notes from position `first` to position `last`, each with its position."""
+        return ((at, note) for at, note in self.notes if first <= at <= last)
+
+    @property
+    def remarks(self) -> list[tuple[int, Note]]:
+        """The report and crash notes, each with its position."""
+        return [(at, note) for at, note in self.notes if note.kind in ("report", "crash")]
+
     @property
     def last_record(self) -> Check | End | None:
         """The last that the recorder wrote of the state."""
@@ -110,3 +119,11 @@ class Log:
         self._ticks.append(self._ticks[-1] + run.count * is_tick)
         if not is_tick:
             self.inputs.append(self.length)
+
+
+def load_logs(path: Path) -> Iterator[Log | ReplayError]:
+    """Each log in a file or a zip, or why it was refused."""
+    try:
+        yield Log.load(path)
+    except ReplayError as error:
+        yield error

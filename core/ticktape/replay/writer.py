@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ticktape.engine import TICK, DataError, Event, GameState, JsonObject, Tick
+from ticktape.engine import TICK, DataError, Event, GameState, JsonObject, Tick, sender_of
 from ticktape.engine.game import event_to_json
 from ticktape.replay.checks import check_of, end_of
 from ticktape.replay.files import write_atomically
 from ticktape.replay.format import (
+    FIRST_FORMAT,
+    FORMAT_WITH_SENDERS,
     MAX_EVENTS,
     MAX_FILE_BYTES,
     MAX_LINE_BYTES,
@@ -39,13 +41,20 @@ def encode_line(data: JsonObject) -> bytes:
     return line + b"\n"
 
 
-def encode(header: Header, entries: Iterable[Entry]) -> bytes:
-    """A file with just these entries, and no checks added."""
+def encode(header: Header, entries: Iterable[Entry], *, goes_on: bool = False) -> bytes:
+    """A file with just these entries, and no checks added.
+
+    If play `goes_on` in it, its header allows for the senders that are yet to be written.
+    """
     if not 0 <= header.seed <= MAX_SEED:
         raise DataError(
             f"{header.seed} is out of range: it must be from 0 to {MAX_SEED}", ("seed",)
         )
-    return b"".join(encode_line(line.to_json()) for line in (header, *entries))
+    body, has_senders = bytearray(), goes_on and header.game.has_seats
+    for entry in entries:
+        body += encode_line(entry.to_json())
+        has_senders |= isinstance(entry, Run) and sender_of(entry.event) is not None
+    return encode_line(header.to_json(FORMAT_WITH_SENDERS if has_senders else FIRST_FORMAT)) + body
 
 
 def save(path: Path, data: bytes) -> None:
@@ -67,7 +76,7 @@ class Writer:
     def __init__(self, header: Header, earlier: Iterable[Entry] = ()) -> None:
         entries = list(earlier)
         self._game = header.game
-        self.data = bytearray(encode(header, entries))
+        self.data = bytearray(encode(header, entries, goes_on=True))
         self.position = sum(entry.count for entry in entries if isinstance(entry, Run))
         self.full = False
         self._ended = any(isinstance(entry, End) for entry in entries)
