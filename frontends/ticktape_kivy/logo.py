@@ -3,8 +3,8 @@
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from ticktape_kivy import theme
-from ticktape_kivy.art import RoundedBox
+from ticktape_ui import theme
+from ticktape_kivy.drawing.textures import RoundedBox
 
 # On a grid of 16: x, y and diameter. Large holes make a play sign; small ones feed the tape.
 _HOLES = (

@@ -11,8 +11,8 @@ from ticktape.engine import DataError, GameState
 from ticktape.play.spectator import Spectator
 from ticktape.play.text import printable
 from ticktape.play.typed_events import event_usage, read_typed_event
-from ticktape_kivy import theme
-from ticktape_kivy.fonts import MONOSPACED, AnyScriptLabel
+from ticktape_ui import theme
+from ticktape_kivy.drawing.fonts import MONOSPACED, AnyScriptLabel
 from ticktape_kivy.view import Frame, GameView, Host, Role
 from ticktape_kivy.widgets import Button, Column, Row, Text, TextField
 

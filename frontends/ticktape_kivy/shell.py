@@ -18,8 +18,8 @@ from ticktape.play.preferences import Preferences, PreferenceStore
 from ticktape.replay.format import ReplayError
 from ticktape.replay.log import Log
 from ticktape.scores.world import World
-from ticktape_kivy import theme
-from ticktape_kivy.audio import cues
+from ticktape_ui import theme
+from ticktape_ui.sound import cues
 from ticktape_kivy.audio.mixer import MIXER
 from ticktape_kivy.screens.base import Layer, Screen
 from ticktape_kivy.screens.dialog import Dialog

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kivy.metrics import dp
 
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.widgets import Row, Text
 
 _WIDTH_STEP = 12

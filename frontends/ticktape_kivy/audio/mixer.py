@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ticktape_kivy.audio.tones import Clip
+from ticktape_ui.sound.tones import Clip
 
 _STANDARD_ERROR = 2
 
@@ -78,7 +78,7 @@ class Mixer:
 
 
 def _render(clip: Clip) -> bytes:
-    from ticktape_kivy.audio.synth import render
+    from ticktape_ui.sound.synth import render
 
     return render(clip)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from kivy.metrics import dp
 
 from ticktape.play.playback import Playback
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.board import Board
 from ticktape_kivy.status_line import StatusLine
 from ticktape_kivy.view import Host

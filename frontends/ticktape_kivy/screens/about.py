@@ -6,7 +6,7 @@ import kivy
 
 from ticktape.engine.registry import GAMES
 from ticktape.play.launch import versions
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.logo import Logo
 from ticktape_kivy.screens.base import Screen, table
 from ticktape_kivy.widgets import Button, Column, Panel, Row, Scroll, Text

@@ -8,7 +8,7 @@ from kivy.metrics import dp
 from kivy.uix.relativelayout import RelativeLayout
 from kivy.uix.widget import Widget
 
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.audio import Clip, cues
 from ticktape_kivy.keyboard import KeyPress
 from ticktape_kivy.widgets import Button, Column, Row, Text, TextField

@@ -9,7 +9,7 @@ from kivy.metrics import dp
 from ticktape.engine import Key
 from ticktape.engine.registry import GAMES
 from ticktape.play.preferences import Preferences
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.keyboard import KeyPress, key_labels
 from ticktape_kivy.screens.base import Screen
 from ticktape_kivy.screens.dialog import Answer, Dialog

@@ -9,7 +9,7 @@ from kivy.graphics import Color, Rectangle
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.screens.base import Layer
 from ticktape_kivy.widgets import Button, Column, Panel, Row, Scroll, Text, TextField
 from ticktape_kivy.widgets.layout import backdrop

@@ -9,7 +9,7 @@ from kivy.uix.boxlayout import BoxLayout
 
 from ticktape.engine import AnyGame
 from ticktape.engine.registry import GAMES
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.board import view_class
 from ticktape_kivy.demo_board import DemoBoard
 from ticktape_kivy.keyboard import key_labels

@@ -7,8 +7,8 @@ from kivy.metrics import dp
 from ticktape.engine import AnyGame
 from ticktape.play.launch import Launch
 from ticktape.play.match import Match
-from ticktape_kivy import theme
-from ticktape_kivy.audio import cues
+from ticktape_ui import theme
+from ticktape_ui.sound import cues
 from ticktape_kivy.audio.mixer import MIXER
 from ticktape_kivy.board import view_class
 from ticktape_kivy.keyboard import KeyPress

@@ -14,7 +14,7 @@ from ticktape.engine import AnyGame
 from ticktape.engine.registry import GAMES
 from ticktape.play.catalogue import Listing, select
 from ticktape.play.launch import Launch
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.board import view_class
 from ticktape_kivy.demo_board import DemoBoard
 from ticktape_kivy.logo import Logo

@@ -7,8 +7,8 @@ import attrs
 from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 
-from ticktape_kivy import theme
-from ticktape_kivy.audio import cues
+from ticktape_ui import theme
+from ticktape_ui.sound import cues
 from ticktape_kivy.audio.mixer import MIXER
 from ticktape_kivy.screens.base import Screen
 from ticktape_kivy.screens.bindings import BindingsScreen

@@ -10,7 +10,7 @@ from kivy.uix.relativelayout import RelativeLayout
 from ticktape.engine import Notice
 from ticktape.engine.events import RAW_KEY_PREFIX
 from ticktape.play.match import Match
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.board import Board
 from ticktape_kivy.key_map import KeyMap
 from ticktape_kivy.keyboard import KeyPress

@@ -5,7 +5,7 @@ from typing import Any
 from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.widgets import Button, Column, Icon, Panel, Row, Text
 from ticktape_kivy.widgets.layout import centre_within
 

@@ -11,7 +11,7 @@ from kivy.uix.boxlayout import BoxLayout
 from ticktape.engine import DataError, GameState
 from ticktape.play.launch import Launch
 from ticktape.replay.format import Header
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.audio.mixer import MIXER
 from ticktape_kivy.board import Board, view_class
 from ticktape_kivy.demo_board import DemoBoard

@@ -11,8 +11,8 @@ from ticktape.play.launch import Launch, new_meta
 from ticktape.play.recording import Recording, report_crash
 from ticktape.replay.format import Header
 from ticktape.scores.local import standing
-from ticktape_kivy import theme
-from ticktape_kivy.audio import cues
+from ticktape_ui import theme
+from ticktape_ui.sound import cues
 from ticktape_kivy.audio.mixer import MIXER
 from ticktape_kivy.keyboard import KeyPress
 from ticktape_kivy.screens.dialog import Answer, Dialog, Prompt

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from ticktape.engine import AnyGame, Mode
 from ticktape.engine.registry import GAMES
 from ticktape.scores.ranking import modes_of
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.screens.base import Screen
 from ticktape_kivy.screens.scores_device import DeviceTab
 from ticktape_kivy.screens.scores_parts import Tab

@@ -10,7 +10,7 @@ from ticktape.engine import AnyGame, Mode
 from ticktape.replay.format import clock_text
 from ticktape.scores.local import Record, record_of
 from ticktape.scores.ranking import modes_of
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.screens.scores_parts import Line, ScoreTable, Tab
 from ticktape_kivy.widgets import Panel, Row, Text
 

@@ -7,7 +7,7 @@ from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 
 from ticktape.engine import AnyGame, Mode
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.widgets import Button, Column, Icon, Panel, Row, Text
 from ticktape_kivy.widgets.layout import backdrop
 from ticktape_kivy.widgets.virtual_list import VirtualList

@@ -15,7 +15,7 @@ from ticktape.replay.log import Log
 from ticktape.scores.names import name_key
 from ticktape.scores.protocol import LONGEST_PAGE, BoardQuery, Page, Placing
 from ticktape.scores.ranking import ranked_modes
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.screens.scores_parts import Line, ScoreTable, Tab
 from ticktape_kivy.widgets import Button, Choice, Row, Spacer, Text
 

@@ -3,7 +3,7 @@
 from ticktape_kivy.widgets.buttons import Button, Choice, Toggle
 from ticktape_kivy.widgets.layout import Column, Panel, Row, Scroll, Spacer
 from ticktape_kivy.widgets.slider import Slider
-from ticktape_kivy.widgets.text import Icon, Text, heading, text_texture
+from ticktape_kivy.widgets.text import Icon, Text, heading
 from ticktape_kivy.widgets.text_field import TextField
 
 __all__ = [
@@ -20,5 +20,4 @@ __all__ = [
     "TextField",
     "Toggle",
     "heading",
-    "text_texture",
 ]

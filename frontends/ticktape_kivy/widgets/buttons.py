@@ -8,14 +8,14 @@ from kivy.animation import Animation
 from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 
-from ticktape_kivy import theme
-from ticktape_kivy.art import RoundedBox
-from ticktape_kivy.audio import cues
 from ticktape_kivy.audio.mixer import MIXER
-from ticktape_kivy.theme import Colour
+from ticktape_kivy.drawing.textures import RoundedBox
 from ticktape_kivy.widgets.focus import Control
 from ticktape_kivy.widgets.layout import Row, Unstyled, backdrop
 from ticktape_kivy.widgets.text import Icon, Text
+from ticktape_ui import theme
+from ticktape_ui.sound import cues
+from ticktape_ui.theme import Colour
 
 T = TypeVar("T")
 Look: TypeAlias = Literal["plain", "primary", "quiet", "chosen"]

@@ -6,11 +6,11 @@ from kivy.graphics import InstructionGroup
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
-from ticktape_kivy import theme
-from ticktape_kivy.art import RoundedBox
-from ticktape_kivy.audio import cues
 from ticktape_kivy.audio.mixer import MIXER
+from ticktape_kivy.drawing.textures import RoundedBox
 from ticktape_kivy.widgets.layout import Scroll
+from ticktape_ui import theme
+from ticktape_ui.sound import cues
 
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _SIDEWAYS_PENALTY = 4

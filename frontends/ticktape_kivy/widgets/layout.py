@@ -8,9 +8,9 @@ from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 
-from ticktape_kivy import theme
-from ticktape_kivy.art import RoundedBox
-from ticktape_kivy.theme import Colour
+from ticktape_kivy.drawing.textures import RoundedBox
+from ticktape_ui import theme
+from ticktape_ui.theme import Colour
 
 
 def backdrop(widget: Widget, tint: Colour, radius: float, outline: float = 0) -> RoundedBox:

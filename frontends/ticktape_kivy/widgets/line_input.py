@@ -5,8 +5,8 @@ from typing import Any
 from kivy.graphics.texture import Texture
 from kivy.uix.textinput import TextInput
 
-from ticktape_kivy.fonts import AnyScriptLabel
-from ticktape_kivy.widgets.text import text_texture
+from ticktape_kivy.drawing.fonts import AnyScriptLabel
+from ticktape_kivy.drawing.textures import text_texture
 
 
 class LineInput(TextInput):

@@ -2,9 +2,9 @@
 
 from kivy.metrics import dp
 
-from ticktape_kivy import theme
-from ticktape_kivy.art import RoundedBox
+from ticktape_kivy.drawing.textures import RoundedBox
 from ticktape_kivy.widgets.layout import Unstyled, backdrop
+from ticktape_ui import theme
 
 _HEIGHT = 6
 

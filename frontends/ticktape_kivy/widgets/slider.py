@@ -5,11 +5,11 @@ from typing import Any
 
 from kivy.metrics import dp
 
-from ticktape_kivy import theme
-from ticktape_kivy.art import RoundedBox
+from ticktape_kivy.drawing.textures import RoundedBox
 from ticktape_kivy.widgets.buttons import is_wheel
 from ticktape_kivy.widgets.focus import Control
 from ticktape_kivy.widgets.layout import Unstyled
+from ticktape_ui import theme
 
 _KEY_STEP = 0.05
 _KNOB = 20

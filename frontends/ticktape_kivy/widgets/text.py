@@ -1,19 +1,17 @@
 """Text and icons. No text is ever read as markup."""
 
-from functools import lru_cache
 from typing import Any
 
 from kivy.graphics import Color, Rectangle
-from kivy.graphics.texture import Texture
 from kivy.metrics import dp
 from kivy.uix.label import Label
 from kivy.uix.widget import Widget
 
 from ticktape.play.text import printable
-from ticktape_kivy import theme
-from ticktape_kivy.fonts import AnyScriptLabel
-from ticktape_kivy.icons import icon_texture
-from ticktape_kivy.theme import Colour
+from ticktape_kivy.drawing.fonts import AnyScriptLabel
+from ticktape_kivy.drawing.textures import icon_texture
+from ticktape_ui import theme
+from ticktape_ui.theme import Colour
 
 _LONGEST_TEXT = 3000  # A texture has a largest size.
 
@@ -90,18 +88,3 @@ class Icon(Widget):
             round(self.x + self.width / 2 - half),
             round(self.y + self.height / 2 - half),
         )
-
-
-def text_texture(text: str, pixels: float, *, bold: bool = False) -> Texture:
-    """White text for a canvas, to be tinted by a Color."""
-    return _core_label(text, max(1, round(pixels)), bold).texture
-
-
-@lru_cache(maxsize=1024)
-def _core_label(text: str, pixels: int, bold: bool) -> AnyScriptLabel:
-    """The label is kept, since it is what draws its texture again after a lost GL context."""
-    shown = printable(text) or " "
-    label = AnyScriptLabel(text=shown, font_size=pixels, bold=bold)
-    label.refresh()
-    label.texture.bind()
-    return label

@@ -6,9 +6,9 @@ from typing import Any
 from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 
-from ticktape_kivy import theme
 from ticktape_kivy.widgets.focus import Control
 from ticktape_kivy.widgets.layout import backdrop
+from ticktape_ui import theme
 
 _LEAVING_KEYS = ("tab", "up", "down", "enter")
 

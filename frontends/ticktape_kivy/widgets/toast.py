@@ -6,10 +6,10 @@ from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.floatlayout import FloatLayout
 
-from ticktape_kivy import theme
 from ticktape_kivy.widgets.buttons import Button
 from ticktape_kivy.widgets.layout import Row, backdrop
 from ticktape_kivy.widgets.text import Icon, Text
+from ticktape_ui import theme
 
 _WIDEST = 620
 _ABOVE_BOTTOM = 84

@@ -8,10 +8,10 @@ from kivy.metrics import dp
 from kivy.uix.stencilview import StencilView
 from kivy.uix.widget import Widget
 
-from ticktape_kivy import theme
-from ticktape_kivy.art import RoundedBox
+from ticktape_kivy.drawing.textures import RoundedBox
 from ticktape_kivy.widgets.buttons import is_wheel
 from ticktape_kivy.widgets.focus import Control
+from ticktape_ui import theme
 
 _TAP_WITHIN = 12
 _BAR_WIDTH = 4

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kivy.metrics import dp
 
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.screens.base import Screen
 from ticktape_kivy.widgets import Button, Icon, Row, Text, TextField
 from ticktape_kivy.widgets.virtual_list import VirtualList

@@ -8,7 +8,7 @@ from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
 from ticktape.play.catalogue import Listing
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.widgets import Column, Icon, Row, Text
 from ticktape_kivy.widgets.layout import backdrop
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ticktape.engine import DataError
 from ticktape.engine.registry import GAMES
 from ticktape.play.catalogue import ORDERS, Listing, select
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.keyboard import KeyPress
 from ticktape_kivy.screens.base import Screen
 from ticktape_kivy.screens.dialog import Prompt

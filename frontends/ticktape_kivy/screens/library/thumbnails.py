@@ -12,8 +12,8 @@ from ticktape.play.catalogue import Listing
 from ticktape.play.preferences import Preferences
 from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
-from ticktape_kivy import theme
-from ticktape_kivy.art import texture_of
+from ticktape_ui import theme
+from ticktape_kivy.drawing.textures import texture_of
 from ticktape_kivy.board import Board
 from ticktape_kivy.export.formats import write_png
 from ticktape_kivy.snapshot import Snapshot

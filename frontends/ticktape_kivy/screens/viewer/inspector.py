@@ -5,8 +5,8 @@ from kivy.uix.boxlayout import BoxLayout
 
 from ticktape.play.inspection import Branch, Node, events_around, state_tree, verdicts
 from ticktape.play.playback import Playback
-from ticktape_kivy import theme
-from ticktape_kivy.fonts import MONOSPACED
+from ticktape_ui import theme
+from ticktape_kivy.drawing.fonts import MONOSPACED
 from ticktape_kivy.widgets import Column, Icon, Row, Scroll, Text, heading
 from ticktape_kivy.widgets.layout import backdrop
 from ticktape_kivy.widgets.virtual_list import VirtualList

@@ -2,7 +2,7 @@
 
 from kivy.metrics import dp
 
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.screens.viewer.transport import LEAP_S
 from ticktape_kivy.widgets import Column, Icon, Row, Text
 

@@ -9,8 +9,8 @@ from kivy.uix.relativelayout import RelativeLayout
 from ticktape.play.inspection import input_label
 from ticktape.play.playback import Playback
 from ticktape.replay.format import Note
-from ticktape_kivy import theme
-from ticktape_kivy.art import disc_texture
+from ticktape_ui import theme
+from ticktape_kivy.drawing.textures import disc_texture
 from ticktape_kivy.widgets import Icon, Row, Text
 from ticktape_kivy.widgets.layout import backdrop
 

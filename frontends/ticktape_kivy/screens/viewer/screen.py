@@ -13,7 +13,7 @@ from ticktape.play.recording import Recording, report_crash
 from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
 from ticktape.replay.writer import encode, encode_note
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.board import Board
 from ticktape_kivy.keyboard import KeyPress
 from ticktape_kivy.screens.base import Screen, top_bar

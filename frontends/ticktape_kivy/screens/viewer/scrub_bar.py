@@ -6,8 +6,8 @@ from kivy.graphics import Color, InstructionGroup, Rectangle
 from kivy.metrics import dp
 
 from ticktape.play.playback import Playback
-from ticktape_kivy import theme
-from ticktape_kivy.art import RoundedBox
+from ticktape_ui import theme
+from ticktape_kivy.drawing.textures import RoundedBox
 from ticktape_kivy.widgets import Slider
 
 _SNAP = 6

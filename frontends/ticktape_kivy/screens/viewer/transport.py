@@ -7,7 +7,7 @@ from kivy.metrics import dp
 
 from ticktape.play.playback import Playback
 from ticktape.replay.format import clock_text
-from ticktape_kivy import theme
+from ticktape_ui import theme
 from ticktape_kivy.screens.viewer.scrub_bar import ScrubBar
 from ticktape_kivy.widgets import Button, Column, Row, Spacer, Text
 

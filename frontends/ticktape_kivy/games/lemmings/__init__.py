@@ -1,5 +1,0 @@
-"""Lemmings in 3D."""
-
-from ticktape_kivy.games.lemmings.view import LemmingsView
-
-__all__ = ["LemmingsView"]

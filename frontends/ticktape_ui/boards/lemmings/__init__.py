@@ -1,0 +1,5 @@
+"""Lemmings in 3D."""
+
+from ticktape_ui.boards.lemmings.view import LemmingsView
+
+__all__ = ["LemmingsView"]

@@ -1,0 +1,58 @@
+"""Fingers as keys. A swipe holds its direction until the finger lifts or swipes another way."""
+
+from collections.abc import Hashable
+
+from kivy.metrics import dp
+
+from ticktape_ui.boards.pacman.sprites import Point
+from ticktape_kivy.view import Host
+
+_SWIPE_DP = 16
+_CLEAR_RATIO = 1.4
+"""A stroke that is more diagonal than this must be three times as long to count."""
+
+
+def direction_of(dx: float, dy: float) -> str:
+    if abs(dx) > abs(dy):
+        return "right" if dx > 0 else "left"
+    return "up" if dy > 0 else "down"
+
+
+class Stick:
+    """The one direction that touch holds. The finger that steered last has it."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._finger: Hashable = None
+        self.direction: str | None = None
+
+    def hold(self, finger: Hashable, direction: str) -> None:
+        if direction != self.direction:
+            self.let_go()
+        self._finger, self.direction = finger, direction
+        self._host.press(direction)  # Even if it is held: a pause will have released it.
+
+    def lift(self, finger: Hashable) -> None:
+        if finger == self._finger:
+            self.let_go()
+
+    def let_go(self) -> None:
+        if self.direction is not None:
+            self._host.release(self.direction)
+        self._finger = self.direction = None
+
+
+class Swipe:
+    """One finger's path, cut into strokes."""
+
+    def __init__(self, start: Point) -> None:
+        self._anchor = start
+
+    def move_to(self, point: Point) -> str | None:
+        """The direction of the stroke that this completes, if it completes one."""
+        dx, dy = point[0] - self._anchor[0], point[1] - self._anchor[1]
+        aside, along = sorted((abs(dx), abs(dy)))
+        if along < dp(_SWIPE_DP) * (1 if along >= _CLEAR_RATIO * aside else 3):
+            return None
+        self._anchor = point
+        return direction_of(dx, dy)

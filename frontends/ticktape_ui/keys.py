@@ -1,0 +1,48 @@
+"""Keys by name, and the actions that they are bound to."""
+
+import attrs
+
+from ticktape.engine import AnyGame, Key
+from ticktape.play.preferences import Preferences
+
+_LABELS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+
+
+@attrs.frozen
+class KeyPress:
+    """`name` follows the layout; `position` is what a US keyboard has in that place."""
+
+    name: str
+    position: str
+    repeat: bool = False
+    shift: bool = False
+    ctrl: bool = False
+
+
+class KeyMap:
+    def __init__(self, preferences: Preferences, game: AnyGame) -> None:
+        self.keys = preferences.keys_of(game)
+        self._actions = {
+            (name, key.by_position): key.action for key in self.keys for name in key.bindings
+        }
+
+    def action_for(self, press: KeyPress) -> str | None:
+        return self._actions.get((press.position, True)) or self._actions.get((press.name, False))
+
+    def label(self, action: str) -> str:
+        """What to call the first key bound to `action`."""
+        bound = (key for key in self.keys if key.action == action)
+        return next((key_label(name) for key in bound for name in key.bindings), "")
+
+
+def key_label(name: str) -> str:
+    return _LABELS.get(name, name.capitalize())
+
+
+def key_labels(names: tuple[str, ...]) -> str:
+    return "  or  ".join(map(key_label, names))
+
+
+def action_title(key: Key) -> str:
+    text = key.about or key.action.replace("_", " ")
+    return text[:1].upper() + text[1:]

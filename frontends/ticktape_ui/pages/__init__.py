@@ -1,0 +1,1 @@
+"""What each screen says and offers. None of them names a game or draws anything."""

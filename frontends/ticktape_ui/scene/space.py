@@ -1,0 +1,9 @@
+"""3D as a part of a scene."""
+
+from typing import NamedTuple
+
+from ticktape_ui.scene.box import Box
+
+
+class Viewport(NamedTuple):
+    box: Box

@@ -1,0 +1,1 @@
+"""Sound, declared as tones and synthesised when first needed."""
