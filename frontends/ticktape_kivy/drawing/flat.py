@@ -1,4 +1,4 @@
-"""The instructions for each flat node. A scene is in dp with y down, and Kivy in pixels with y up."""
+"""The instructions for each flat node. A scene is in dp with y down; Kivy in pixels with y up."""
 
 from collections.abc import Sequence
 from typing import Any

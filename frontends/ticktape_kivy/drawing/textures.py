@@ -91,7 +91,7 @@ class RoundedBox:
 
     def place(self, x: float, y: float, width: float, height: float) -> None:
         radius = max(1, int(min(self.radius, width / 2, height / 2)))
-        radius = max(radius, math.ceil(self.outline))
+        radius = max(radius, math.ceil(self.outline) + 1) if self.outline else radius
         if (radius, self.outline) != self._drawn:
             self._drawn = radius, self.outline
             self._image.texture = _corners(radius, self.outline)
