@@ -58,6 +58,15 @@ def why_halted(state: PacmanState) -> str:
     return _HALTS[state.stage.halt] if state.stage.halt else ""
 
 
+def what_follows(state: PacmanState) -> str:
+    """For the break between two lives or levels."""
+    stage = state.stage
+    if stage.halt is Reason.CLEARED:
+        return f"On to level {stage.level + 1}"
+    lives = "Last life" if stage.lives == 1 else f"{stage.lives} lives left"
+    return f"{why_halted(state)}. {lives}" if stage.halt is Reason.TIME else lives
+
+
 def outcome(state: PacmanState) -> str:
     if state.stage.settings.arcade:
         return f"Game over on level {state.stage.level}"

@@ -1,5 +1,5 @@
-"""Pac-Man in a window."""
+"""How Pac-Man looks, sounds and answers a finger."""
 
-from ticktape_ui.boards.pacman.view import PacmanView
+from ticktape_ui.boards.pacman.presenter import PacmanPresenter
 
-__all__ = ["PacmanView"]
+__all__ = ["PacmanPresenter"]

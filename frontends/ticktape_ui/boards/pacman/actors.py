@@ -1,139 +1,121 @@
-"""Pac-Man, a ghost and a fruit, as retained drawings. Make them inside `with canvas:`."""
+"""Pac-Man and the ghosts from frame to frame: where they are, which way they look, what they do."""
 
 import math
+from collections.abc import Iterator
 
-from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Rotate, Translate
-from kivy.graphics.texture import Texture
+from ticktape.games.pacman import PacmanState
+from ticktape.games.pacman.grid import STEPS, UP
+from ticktape.games.pacman.settings import TICKS_PER_S
+from ticktape.games.pacman.state import Reason
+from ticktape_ui import Box, Colour, Frame, Group, Point
+from ticktape_ui.boards.pacman import art, figures, motion, palette
+from ticktape_ui.boards.pacman.layout import Scale
 
-from ticktape.games.pacman.grid import Direction
-from ticktape_kivy.art import glow_texture
-from ticktape_ui.boards.pacman import palette, sprites
-from ticktape_ui.boards.pacman.layout import Layout
-from ticktape_ui.boards.pacman.sprites import SPAN, Point
-from ticktape_kivy.icons import icon_texture
-from ticktape_ui.theme import Colour, faded
+_SHOCK_S = 0.3
+FOLDED_S = 1.15
+"""When he is caught he stands for a moment, then folds away, and by this time is gone."""
 
-_DEGREES = (90, 180, 270, 0)
-_GLOW_CELLS = 3.0
-_GLOW_ALPHA = 0.3
-
-
-def _square(texture: Texture, side: float) -> Rectangle:
-    return Rectangle(texture=texture, pos=(-side / 2, -side / 2), size=(side, side))
-
-
-class PacmanFigure:
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        cell = layout.cell
-        PushMatrix()
-        self._shift = Translate()
-        self._glow = Color(*palette.PACMAN)
-        _square(glow_texture(), _GLOW_CELLS * cell)
-        self._halo_tint = Color(*faded(palette.PACMAN, 0))
-        self._halo = _square(sprites.ring(), 0)
-        PushMatrix()
-        self._wish_turn = Rotate()
-        self._wish_tint = Color(*faded(palette.PACMAN, 0))
-        arrow = icon_texture("next", layout.pixels(0.75))
-        Rectangle(texture=arrow, pos=(0.5 * cell, -0.375 * cell), size=(0.75 * cell, 0.75 * cell))
-        PopMatrix()
-        self._turn = Rotate()
-        self._tint = Color(*palette.PACMAN)
-        self._body = _square(sprites.pacman(layout.pixels(), 0), SPAN * cell)
-        PopMatrix()
-
-    def show(self, place: Point, mouth: float, opacity: float = 1.0) -> None:
-        """`mouth` is the share of him that is open, from 0 to 1."""
-        self._shift.xy = self._layout.point(place)
-        frame = round(mouth * sprites.MOUTH_FRAMES)
-        self._body.texture = sprites.pacman(self._layout.pixels(), frame)
-        self._tint.a = opacity if frame < sprites.MOUTH_FRAMES else 0
-        self._glow.a = _GLOW_ALPHA * opacity * (1 - mouth)
-
-    def face(self, heading: Direction, share: float = 1.0) -> None:
-        """Swing `share` of the way round. He turns about at once."""
-        turn = (_DEGREES[heading] - self._turn.angle + 180) % 360 - 180
-        self._turn.angle = (self._turn.angle + turn * (share if abs(turn) < 135 else 1)) % 360
-
-    def point(self, wish: Direction | None) -> None:
-        """Show the turn that he is waiting to take."""
-        self._wish_tint.a = 0 if wish is None else 0.9
-        self._wish_turn.angle = 0 if wish is None else _DEGREES[wish]
-
-    def beckon(self, phase: float | None) -> None:
-        """A ring that spreads as `phase` goes from 0 to 1, to show where he starts."""
-        self._halo_tint.a = 0 if phase is None else 0.8 * math.sin(math.pi * phase)
-        side = 0 if phase is None else (1.4 + 1.4 * phase) * self._layout.cell
-        self._halo.pos, self._halo.size = (-side / 2, -side / 2), (side, side)
+_WIDEST_BITE = 0.29
+_RESTING_BITE = 0.2
+_WARNING_TICKS = 2 * TICKS_PER_S
+_EASE_S = 0.03
 
 
-class GhostFigure:
-    def __init__(self, layout: Layout, kind: int, colour: Colour) -> None:
-        self._layout, self._kind, self._colour = layout, kind, colour
-        self._gaze = (0.0, 0.0)
-        cell = layout.cell
-        PushMatrix()
-        self._shift = Translate()
-        self._glow = Color(*colour)
-        _square(glow_texture(), _GLOW_CELLS * cell)
-        self._tint = Color(*colour)
-        self._body = _square(sprites.ghost(layout.pixels(), kind, 0), SPAN * cell)
-        self._face_tint = Color(*palette.DOT)
-        _square(sprites.frightened_face(layout.pixels()), SPAN * cell)
-        self._white_tint, self._whites = self._pair(palette.EYE, 0.34, 0.42)
-        self._pupil_tint, self._pupils = self._pair(palette.PUPIL, 0.19, 0.21)
-        PopMatrix()
+class Actors:
+    """Call `advance` each frame, before the rest. When `calm`, nothing sways or blinks."""
 
-    def show(self, place: Point, hem_phase: float) -> None:
-        self._shift.xy = self._layout.point(place)
-        frame = int(hem_phase % 1 * sprites.HEM_FRAMES)
-        self._body.texture = sprites.ghost(self._layout.pixels(), self._kind, frame)
+    def __init__(self, scale: Scale, *, calm: bool, colour_blind: bool) -> None:
+        self._scale, self._calm, self._colour_blind = scale, calm, colour_blind
+        self.clock_s = self._halted_s = self._degrees = 0.0
+        self.pacman_place: Point = (0, 0)
+        self._slip: Point = (0, 0)
+        self._gazes: dict[int, Point] = {}
+        self._ease, self._is_new = 1.0, True
 
-    def dress(self, opacity: float, *, body: bool = True, fright: Colour | None = None) -> None:
-        """With no body, only the eyes show."""
-        colour = fright or self._colour
-        self._tint.rgba = faded(colour, opacity * body)
-        self._glow.rgba = faded(colour, opacity * body * _GLOW_ALPHA)
-        face = palette.DOT if fright is palette.FRIGHTENED else palette.FRIGHTENED
-        self._face_tint.rgba = faded(face, opacity if fright else 0)
-        self._white_tint.a = self._pupil_tint.a = 0 if fright else opacity
+    def advance(self, frame: Frame[PacmanState], halted_s: float) -> None:
+        """`halted_s` is how long ago play stopped, if it has."""
+        state, before = frame.state, frame.before
+        snap = before is None or self._is_new
+        self._ease = 1.0 if snap else 1 - math.exp(-frame.elapsed_s / _EASE_S)
+        self._is_new, self._halted_s = False, halted_s
+        self.clock_s += 0 if self._calm else frame.elapsed_s
+        slip_x, slip_y = self._slip
+        if before is not None and _turned_late(before, state):
+            # That moves him across the corner at a stroke, which is eased into a curve.
+            old, new = STEPS[before.pacman.heading], STEPS[state.pacman.heading]
+            past = motion.pacman_progress(before)
+            slip_x, slip_y = slip_x + (old[0] - new[0]) * past, slip_y + (old[1] - new[1]) * past
+        self._slip = slip_x, slip_y = slip_x * (1 - self._ease), slip_y * (1 - self._ease)
+        places = motion.pacman_place(frame.previous), motion.pacman_place(state)
+        x, y = motion.between(*places, frame.blend)
+        self.pacman_place = x + slip_x, y + slip_y
 
-    def look(self, towards: Point, share: float = 1.0) -> None:
-        length = math.hypot(*towards) or 1
-        x, y = (
-            old + (new / length - old) * share for old, new in zip(self._gaze, towards, strict=True)
-        )
-        self._gaze, cell = (x, y), self._layout.cell
-        self._whites.xy = 0.06 * x * cell, -0.06 * y * cell
-        self._pupils.xy = 0.08 * x * cell, -0.11 * y * cell
+    def pacman(self, state: PacmanState) -> Group:
+        pacman, halt, scale = state.pacman, state.stage.halt, self._scale
+        heading, mouth = pacman.heading, _RESTING_BITE
+        if halt in (Reason.GHOST, Reason.TIME) and self._halted_s > _SHOCK_S:
+            folded = min(1, (self._halted_s - _SHOCK_S) / (FOLDED_S - _SHOCK_S))
+            heading, mouth = UP, _RESTING_BITE + (1 - _RESTING_BITE) * folded
+        elif pacman.moving and not halt:
+            mouth = _WIDEST_BITE * abs(math.sin(math.pi * motion.pacman_progress(state)))
+        turn = (figures.DEGREES[heading] - self._degrees + 180) % 360 - 180
+        self._degrees += turn * (self._ease if abs(turn) < 135 else 1)  # He turns about at once.
+        x, y = self.pacman_place
+        opacity = motion.tunnel_opacity(state.maze, (x, y))
+        frame, degrees = round(mouth * art.MOUTH_FRAMES), round(self._degrees) % 360
+        parts = figures.pacman(scale, frame, degrees, opacity)
+        wish = pacman.wish if state.tick < pacman.wish_until_tick else None
+        if not halt and pacman.moving and wish is not None and wish != heading:
+            parts = *parts, figures.arrow(scale, wish)
+        if not halt and not pacman.moving and pacman.cell == state.maze.start:
+            parts = *parts, figures.halo(scale, (self.clock_s / 1.2 + 0.3) % 1)
+        return Group(parts, x * scale.cell, y * scale.cell, sharp=False, key="pacman")
 
-    def _pair(self, colour: Colour, width: float, height: float) -> tuple[Color, Translate]:
-        cell, texture = self._layout.cell, sprites.disc(self._layout.pixels(height))
-        tint, shift = Color(*colour), Translate()
-        for side in -1, 1:
-            corner = (side * 0.2 - width / 2) * cell, (0.1 - height / 2) * cell
-            Rectangle(texture=texture, pos=corner, size=(width * cell, height * cell))
-        return tint, shift
+    def ghosts(self, frame: Frame[PacmanState], sight: Box) -> Iterator[Group]:
+        state, scale, fade = frame.state, self._scale, 1.0
+        if state.stage.halt:
+            gone = 1 if state.stage.halt is Reason.CLEARED else 0.7
+            fade -= gone * min(1, max(0, self._halted_s - _SHOCK_S) / 0.3)
+        blends = frame.previous.stage.level == state.stage.level
+        for index, ghost in enumerate(state.ghosts):
+            if ghost.on_board and not sight.holds(*state.maze.place(ghost.cell)):
+                continue
+            place = motion.ghost_place(state, index)
+            if blends:
+                was = motion.ghost_place(frame.previous, index)
+                place = motion.between(was, place, frame.blend)
+            parts = figures.ghost(
+                scale,
+                index % 4,
+                palette.ghost_colour(index, self._colour_blind) if ghost.on_board else None,
+                self._fright_colour(state) if ghost.frightened else None,
+                self._gaze(state, index, place),
+                int((1.8 * self.clock_s + index / 3) % 1 * art.HEM_FRAMES),
+                fade * motion.tunnel_opacity(state.maze, place),
+            )
+            yield Group(parts, place[0] * scale.cell, place[1] * scale.cell, sharp=False, key=index)
+
+    def _gaze(self, state: PacmanState, index: int, place: Point) -> Point:
+        """Where it is going. One that waits watches him. Rounding lets the eyes come to rest."""
+        ghost, home = state.ghosts[index], state.stage.homes[index]
+        if ghost.heading is None:
+            goal = self.pacman_place if ghost.on_board else state.maze.place(home)
+            length = math.dist(goal, place) or 1
+            x, y = (goal[0] - place[0]) / length, (goal[1] - place[1]) / length
+        else:
+            x, y = STEPS[ghost.heading]
+        old_x, old_y = self._gazes.get(index, (x, y))
+        x, y = old_x + (x - old_x) * self._ease, old_y + (y - old_y) * self._ease
+        self._gazes[index] = x, y
+        return round(10 * x) / 10, round(10 * y) / 10
+
+    def _fright_colour(self, state: PacmanState) -> Colour:
+        ticks_left = state.stage.calm_tick - state.tick
+        pale = ticks_left < _WARNING_TICKS and (self._calm or ticks_left // 12 % 2)
+        return palette.RECOVERING if pale else palette.FRIGHTENED
 
 
-class FruitFigure:
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        PushMatrix()
-        self._shift = Translate()
-        self._sway = Rotate()
-        self._glow = Color(*faded(palette.DOT, 0))
-        _square(glow_texture(), _GLOW_CELLS * layout.cell)
-        self._tint = Color(1, 1, 1, 0)
-        self._body = _square(sprites.fruit(layout.pixels(), 0), SPAN * layout.cell)
-        PopMatrix()
-
-    def show(self, place: Point, kind: int, sway_degrees: float = 0) -> None:
-        self._shift.xy = self._layout.point(place)
-        self._sway.angle = sway_degrees
-        self._body.texture = sprites.fruit(self._layout.pixels(), kind)
-        self._tint.a, self._glow.a = 1, _GLOW_ALPHA
-
-    def hide(self) -> None:
-        self._tint.a = self._glow.a = 0
+def _turned_late(before: PacmanState, state: PacmanState) -> bool:
+    was, now = before.pacman, state.pacman
+    same_pass = (was.cell, was.centre_tick) == (now.cell, now.centre_tick)
+    return same_pass and was.may_turn and was.moving and was.heading != now.heading

@@ -6,8 +6,7 @@ from ticktape.games.pacman import PacmanState
 from ticktape.games.pacman.grid import cells_of
 from ticktape.games.pacman.settings import TICKS_PER_S
 from ticktape.games.pacman.state import FRUIT_POINTS, GHOST_POINTS, NEVER, Reason
-from ticktape_ui import theme
-from ticktape_kivy.audio import Clip
+from ticktape_ui import Clip, theme
 from ticktape_ui.boards.pacman import motion, palette, sounds
 from ticktape_ui.boards.pacman.effects import Effects
 

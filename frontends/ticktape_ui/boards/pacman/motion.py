@@ -2,15 +2,17 @@
 
 import math
 from functools import lru_cache
+from itertools import islice
 
 from ticktape.games.pacman import PacmanState
 from ticktape.games.pacman.grid import STEPS, Cell, Direction
-from ticktape.games.pacman.maze import Maze, distances, exits_of
+from ticktape.games.pacman.maze import MAX_GHOSTS, Maze
 from ticktape.games.pacman.rules import REBIRTH_TICKS
-from ticktape_ui.boards.pacman.sprites import Point
+from ticktape_ui import Point
 
 _FLIGHT_TICKS = 100
 """How long an eaten ghost's eyes take to get home."""
+_MOST_SEARCHED_CELLS = 1000
 
 
 def pacman_progress(state: PacmanState) -> float:
@@ -61,11 +63,21 @@ def _shifted(maze: Maze, cell: Cell, direction: Direction | None, cells: float) 
     return x + dx * cells, y + dy * cells
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=MAX_GHOSTS)
 def _way_home(maze: Maze, cell: Cell, home: Cell) -> list[Point]:
-    exits = exits_of(maze.rows, "#")
-    steps = distances(exits, [home])
+    """Along the corridors or, where finding the way would hold up a frame, over the walls."""
+    nearer_home, queue = {home: home}, [home]
+    for here in islice(queue, _MOST_SEARCHED_CELLS):
+        for _, beside in maze.ghost_ways[here]:
+            if beside not in nearer_home:
+                nearer_home[beside] = here
+                queue.append(beside)
+    if cell not in nearer_home:
+        (x, y), (home_x, home_y) = maze.place(cell), maze.place(home)
+        steps = abs(home_x - x) + abs(home_y - y)
+        shares = (step / steps for step in range(steps + 1))
+        return [(x + (home_x - x) * share, y + (home_y - y) * share) for share in shares]
     way = [cell]
-    for left in reversed(range(steps.get(cell, 0))):
-        way.append(next(c for c in exits[way[-1]] if c is not None and steps[c] == left))
+    while way[-1] != home:
+        way.append(nearer_home[way[-1]])
     return [maze.place(cell) for cell in way]

@@ -1,19 +1,21 @@
 """Pac-Man's colours. Ghosts also differ in shape, so colour is never the only cue."""
 
 from ticktape.games.pacman.layouts import BUILT_IN
-from ticktape_ui.theme import Colour, colour
+from ticktape_ui import Colour, theme
 
-PACMAN = colour("#ffd23f")
-DOT = colour("#ffe9c7")
-DOOR = colour("#ffb3d9")
-EYE = colour("#ffffff")
-PUPIL = colour("#141a45")
-FRIGHTENED = colour("#4a5cf0")
-RECOVERING = colour("#eef0ff")
+PACMAN = theme.colour("#ffd23f")
+DOT = theme.colour("#ffe9c7")
+DOOR = theme.colour("#ffb3d9")
+EYE = theme.colour("#ffffff")
+PUPIL = theme.colour("#141a45")
+FRIGHTENED = theme.colour("#4a5cf0")
+RECOVERING = theme.colour("#eef0ff")
 
-_GHOSTS = tuple(map(colour, ("#ff5a5f", "#e08bff", "#45dcf0", "#86e065")))
-_GHOSTS_COLOUR_BLIND = tuple(map(colour, ("#f0701a", "#e892c4", "#6cc5f7", "#12b88a")))
-_WALLS = tuple(map(colour, ("#5b8cff", "#2fc4c9", "#a07cff", "#ff7fa8", "#58c98b", "#ff9a57")))
+_GHOSTS = tuple(map(theme.colour, ("#ff5a5f", "#e08bff", "#45dcf0", "#86e065")))
+_GHOSTS_COLOUR_BLIND = tuple(map(theme.colour, ("#f0701a", "#e892c4", "#6cc5f7", "#12b88a")))
+_WALLS = tuple(
+    map(theme.colour, ("#5b8cff", "#2fc4c9", "#a07cff", "#ff7fa8", "#58c98b", "#ff9a57"))
+)
 
 
 def ghost_colour(index: int, colour_blind: bool = False) -> Colour:

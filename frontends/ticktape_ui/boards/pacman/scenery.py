@@ -1,121 +1,129 @@
-"""The walls and the dots: a mesh for each row, so that eating a dot rebuilds only one row."""
+"""The walls and the food, in square blocks of cells. Only the blocks in sight are made, and eating
+a dot makes one of them again."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise, product
 
-from kivy.graphics import Canvas, Color, InstructionGroup, Mesh, Rectangle
-from kivy.graphics.texture import Texture
-
-from ticktape.games.pacman.grid import Bitboard, cells_of
+from ticktape.games.pacman import PacmanState
+from ticktape.games.pacman.grid import Bitboard, Cell, cells_of
 from ticktape.games.pacman.maze import DOOR, Maze
-from ticktape_ui import theme
-from ticktape_kivy.art import RoundedBox
-from ticktape_ui.boards.pacman import palette, sprites
-from ticktape_ui.boards.pacman.layout import Layout
-from ticktape_ui.theme import Colour
+from ticktape_ui import DISC, Art, Box, Colour, Group, Rect, Stamps, theme
+from ticktape_ui.boards.pacman import art, figures, palette
+from ticktape_ui.boards.pacman.layout import Scale
 
-_Quad = tuple[float, float, float, float, float, float, float]
-"""Left, bottom and side, then the texture's left, bottom, right and top."""
+_BLOCK = 8
+_TILES = tuple(Art(art.wall_tile, (number,)) for number in range(16))
 
-
-class _Rows:
-    """Meshes of squares. A row is built when it first comes into sight."""
-
-    def __init__(self, texture: Texture, quads_in: Callable[[int], Iterable[_Quad]]) -> None:
-        self._texture, self._quads_in = texture, quads_in
-        self._group = InstructionGroup()
-        self._shown: dict[int, Mesh] = {}
-
-    def show(self, rows: range) -> None:
-        for row in [row for row in self._shown if row not in rows]:
-            self._group.remove(self._shown.pop(row))
-        for row in rows:
-            if row not in self._shown:
-                self._shown[row] = Mesh(mode="triangles", texture=self._texture, noadd=True)
-                self._group.add(self._shown[row])
-                self.rebuild(row)
-
-    def rebuild(self, row: int) -> None:
-        if row not in self._shown:
-            return
-        vertices: list[float] = []
-        for x, y, side, u, v, far_u, far_v in self._quads_in(row):
-            vertices += x, y, u, v, x + side, y, far_u, v
-            vertices += x + side, y + side, far_u, far_v, x, y + side, u, far_v
-        corners = range(0, len(vertices) // 4, 4)
-        self._shown[row].vertices = vertices
-        self._shown[row].indices = [first + n for first in corners for n in (0, 1, 2, 2, 3, 0)]
+_Corner = tuple[int, int]
+"""The top left cell of a block."""
 
 
 class Scenery:
-    """Call `show_rows` to see anything."""
+    """Call `look_at` to see anything."""
 
-    def __init__(self, canvas: Canvas, maze: Maze, layout: Layout, wall_colour: Colour) -> None:
-        self._maze, self._layout = maze, layout
-        self._rows = range(0)
-        self._dots: Bitboard = 0
-        self._pellets: Bitboard = 0
-        self._tile_pixels = layout.pixels(1)
-        self._wall_colour = wall_colour
-        with canvas:
-            self._draw_floor()
-            self._wall_tint = Color(*wall_colour)
-            self._wall_rows = _Rows(sprites.wall_tiles(self._tile_pixels), self._wall_quads)
-            Color(*palette.DOT)
-            self._dot_rows = _Rows(sprites.disc(layout.pixels(0.25)), self._dot_quads)
-            self._pellet_tint = Color(*palette.DOT)
-            self._pellet_rows = _Rows(sprites.disc(layout.pixels(0.625)), self._pellet_quads)
+    def __init__(self, maze: Maze, scale: Scale) -> None:
+        self._maze, self._scale = maze, scale
+        size = (maze.width - 1) * scale.cell, (maze.height - 1) * scale.cell
+        self._floor = Rect(Box(0, 0, *size), theme.WELL, scale.cell / 4)
+        self._square = sum((1 << _BLOCK) - 1 << row * maze.width for row in range(_BLOCK))
+        self._ranges: tuple[range, ...] = ()
+        self._corners: list[_Corner] = []
+        self._walls_for: object = None
+        self._food_for: object = None
+        # The caches are this object's own, and so go when it does.
+        self._walls_in = lru_cache(maxsize=1024)(self._make_walls)
+        self._discs = lru_cache(maxsize=1024)(self._make_discs)
 
-    def show_rows(self, rows: range) -> None:
-        if rows != self._rows:
-            self._rows = rows
-            for layer in self._wall_rows, self._dot_rows, self._pellet_rows:
-                layer.show(rows)
-
-    def show_food(self, dots: Bitboard, pellets: Bitboard) -> None:
-        changes = (self._dot_rows, dots ^ self._dots), (self._pellet_rows, pellets ^ self._pellets)
-        self._dots, self._pellets = dots, pellets
-        for layer, changed in changes:
-            for row in {cell // self._maze.width for cell in cells_of(changed)} if changed else ():
-                layer.rebuild(row)
-
-    def light(self, wall_flash: float, pellet_glow: float) -> None:
-        self._wall_tint.rgba = theme.mixed(self._wall_colour, theme.TEXT, wall_flash)
-        self._pellet_tint.rgba = theme.mixed(theme.ACCENT, palette.EYE, pellet_glow)
-
-    def _draw_floor(self) -> None:
-        maze, cell = self._maze, self._layout.cell
-        width, height = (maze.width - 1) * cell, (maze.height - 1) * cell
-        RoundedBox(theme.WELL, cell / 4).place(0, -height, width, height)
-        Color(*palette.DOOR)
-        for y, row in enumerate(maze.outline):
-            for x in (x for x, symbol in enumerate(row) if symbol == DOOR):
-                lies_flat = "#" in row[max(x - 1, 0) : x + 2]
-                across, down = (1.6 * cell, cell / 8) if lies_flat else (cell / 8, 1.6 * cell)
-                Rectangle(pos=(x * cell - across / 2, -y * cell - down / 2), size=(across, down))
-
-    def _wall_quads(self, row: int) -> Iterable[_Quad]:
-        """The tiles between this row of cells and the one above."""
-        maze, cell, stride = self._maze, self._layout.cell, self._tile_pixels + 2
-        above, below = (
-            [False, *(symbol == "#" for symbol in maze.outline[y]), False]
-            if 0 <= y < maze.height
-            else [False] * (maze.width + 2)
-            for y in (row - 1, row)
+    def look_at(self, sight: Box) -> None:
+        """`sight` is in cells."""
+        spans = (sight.x, sight.right, self._maze.width), (sight.y, sight.bottom, self._maze.height)
+        ranges = tuple(
+            range(max(0, int(low) // _BLOCK), min(int(high), cells) // _BLOCK + 1)
+            for low, high, cells in spans
         )
-        rim = 1 / stride
-        for x in range(maze.width + 1):
-            if tile := above[x] + 2 * above[x + 1] + 4 * below[x] + 8 * below[x + 1]:
-                left, right = (tile + rim) / 16, (tile + 1 - rim) / 16
-                yield (x - 1) * cell, -row * cell, cell, left, rim, right, 1 - rim
+        if ranges != self._ranges:
+            self._ranges = ranges
+            self._corners = [(x * _BLOCK, y * _BLOCK) for x, y in product(*ranges)]
 
-    def _dot_quads(self, row: int) -> Iterable[_Quad]:
-        return self._discs(self._dots, row, 0.25)
+    def walls(self, colour: Colour) -> Group:
+        if (self._ranges, colour) != self._walls_for:
+            self._walls_for = self._ranges, colour
+            doors, tiles = [], []
+            for corner in self._corners:
+                its_doors, its_tiles = self._walls_in(corner)
+                doors += its_doors
+                tiles.append(Group((its_tiles._replace(colour=colour),), key=corner))
+            self._walls = Group((self._floor, *doors, *tiles))
+        return self._walls
 
-    def _pellet_quads(self, row: int) -> Iterable[_Quad]:
-        return self._discs(self._pellets, row, 0.625)
+    def food(self, state: PacmanState, clock_s: float) -> Iterator[Group]:
+        """What a ghost has lifted is drawn all the same, so that it glides over it."""
+        food, cell = state.food, self._scale.cell
+        fruit = food.fruit | food.covered_fruit
+        dots = (food.dots | food.covered_dots) & ~fruit
+        if (self._ranges, dots, fruit) != self._food_for:
+            self._food_for = self._ranges, dots, fruit
+            self._dots = Group(tuple(self._blocks(dots & ~state.pellets, 0.25)))
+            self._pellets = tuple(self._blocks(dots & state.pellets, 0.625))
+            self._fruit = _fruit_cells(fruit)
+        yield self._dots
+        glow = theme.mixed(theme.ACCENT, palette.EYE, 0.5 + 0.5 * math.cos(7 * clock_s))
+        yield Group(tuple(_tinted(block, glow) for block in self._pellets))
+        for where in self._fruit:
+            (x, y), sway = self._maze.place(where), 9 * math.sin(4 * clock_s)
+            parts = figures.fruit(self._scale, where % 3)
+            yield Group(parts, x * cell, y * cell, sway, sharp=False, key=("fruit", where))
 
-    def _discs(self, board: Bitboard, row: int, diameter: float) -> Iterable[_Quad]:
-        width, cell = self._maze.width, self._layout.cell
-        side = diameter * cell
-        for x in cells_of(board >> row * width & (1 << width) - 1):
-            yield x * cell - side / 2, -row * cell - side / 2, side, 0, 0, 1, 1
+    def _blocks(self, board: Bitboard, diameter: float) -> Iterator[Group]:
+        for x, y in self._corners if board else ():
+            if square := board >> y * self._maze.width + x & self._square:
+                yield self._discs((x, y), square, diameter)
+
+    def _make_discs(self, corner: _Corner, square: Bitboard, diameter: float) -> Group:
+        (left, top), cell, width = corner, self._scale.cell, self._maze.width
+        places = tuple(
+            ((left + x - diameter / 2) * cell, (top + y - diameter / 2) * cell, 0)
+            for y, x in product(range(_BLOCK), range(min(_BLOCK, width - left)))
+            if square >> y * width + x & 1
+        )
+        return Group((Stamps((DISC,), diameter * cell, places, palette.DOT),), key=corner)
+
+    def _make_walls(self, corner: _Corner) -> tuple[list[Rect], Stamps]:
+        """The block's doors, and the tile above and to the left of each of its cells."""
+        (left, top), cell, outline = corner, self._scale.cell, self._maze.outline
+        rows = [
+            f" {outline[y]}"[left : left + _BLOCK + 1] if 0 <= y < len(outline) else ""
+            for y in range(top - 1, top + _BLOCK)
+        ]
+        walls = [[symbol == "#" for symbol in row.ljust(_BLOCK + 1)] for row in rows]
+        places = tuple(
+            ((left + x - 1) * cell, (top + y - 1) * cell, tile)
+            for y, (above, below) in enumerate(pairwise(walls))
+            for x in range(_BLOCK)
+            if (tile := above[x] + 2 * above[x + 1] + 4 * below[x] + 8 * below[x + 1])
+        )
+        doors = [
+            self._door(x, y)
+            for y, row in enumerate(rows[1:], top)
+            for x, symbol in enumerate(row[1:], left)
+            if symbol == DOOR
+        ]
+        return doors, Stamps(_TILES, cell, places)
+
+    def _door(self, x: int, y: int) -> Rect:
+        cell, lies_flat = self._scale.cell, "#" in self._maze.outline[y][max(x - 1, 0) : x + 2]
+        size = (1.6 * cell, cell / 8) if lies_flat else (cell / 8, 1.6 * cell)
+        return Rect(Box.around((x * cell, y * cell), *size), palette.DOOR)
+
+
+@lru_cache(maxsize=4)
+def _fruit_cells(fruit: Bitboard) -> list[Cell]:
+    return list(cells_of(fruit))
+
+
+def _tinted(block: Group, colour: Colour) -> Group:
+    [stamps] = block.children
+    assert isinstance(stamps, Stamps)
+    return Group((Stamps(*stamps[:3], colour),), key=block.key)

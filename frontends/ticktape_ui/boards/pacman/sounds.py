@@ -1,6 +1,6 @@
 """Pac-Man's effects and music."""
 
-from ticktape_kivy.audio import Clip, Tone, melody
+from ticktape_ui import Clip, Tone, melody
 
 BITES = (
     Clip([Tone(330, 0.1, wave="triangle", volume=0.3, to_hz=494)]),

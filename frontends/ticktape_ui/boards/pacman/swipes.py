@@ -1,11 +1,6 @@
 """Fingers as keys. A swipe holds its direction until the finger lifts or swipes another way."""
 
-from collections.abc import Hashable
-
-from kivy.metrics import dp
-
-from ticktape_ui.boards.pacman.sprites import Point
-from ticktape_kivy.view import Host
+from ticktape_ui import Host, Point
 
 _SWIPE_DP = 16
 _CLEAR_RATIO = 1.4
@@ -15,7 +10,7 @@ _CLEAR_RATIO = 1.4
 def direction_of(dx: float, dy: float) -> str:
     if abs(dx) > abs(dy):
         return "right" if dx > 0 else "left"
-    return "up" if dy > 0 else "down"
+    return "down" if dy > 0 else "up"
 
 
 class Stick:
@@ -23,16 +18,16 @@ class Stick:
 
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._finger: Hashable = None
+        self._finger: int | None = None
         self.direction: str | None = None
 
-    def hold(self, finger: Hashable, direction: str) -> None:
+    def hold(self, finger: int, direction: str) -> None:
         if direction != self.direction:
             self.let_go()
         self._finger, self.direction = finger, direction
         self._host.press(direction)  # Even if it is held: a pause will have released it.
 
-    def lift(self, finger: Hashable) -> None:
+    def lift(self, finger: int) -> None:
         if finger == self._finger:
             self.let_go()
 
@@ -52,7 +47,7 @@ class Swipe:
         """The direction of the stroke that this completes, if it completes one."""
         dx, dy = point[0] - self._anchor[0], point[1] - self._anchor[1]
         aside, along = sorted((abs(dx), abs(dy)))
-        if along < dp(_SWIPE_DP) * (1 if along >= _CLEAR_RATIO * aside else 3):
+        if along < _SWIPE_DP * (1 if along >= _CLEAR_RATIO * aside else 3):
             return None
         self._anchor = point
         return direction_of(dx, dy)

@@ -1,21 +1,18 @@
 """The artwork, painted from distances to an edge at the very size that it is shown.
 
-Lengths are in cells, with y up. What is painted in greys takes its colour from a `Color`.
+Lengths are in cells, with y up. What is painted in greys takes its colour from its node. Each
+public function is the `paint` of a square `Art`.
 """
 
 import math
-from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
-from kivy.graphics.texture import Texture
 from numpy.typing import NDArray
 
-from ticktape_kivy.art import texture_of
-from ticktape_ui.theme import Colour, colour
+from ticktape_ui import Colour, Point, theme
 
 Field: TypeAlias = NDArray[np.float64]
-Point: TypeAlias = tuple[float, float]
 
 SPAN = 1.75
 """The side of an actor's or a fruit's square."""
@@ -26,8 +23,8 @@ HEM_FRAMES = 8
 _BODY = 0.56
 _WALL = 0.25
 _FILLET = 0.3
-_LEAF = colour("#6fd66f")
-_SHINE = colour("#ffffff", 0.65)
+_LEAF = theme.colour("#6fd66f")
+_SHINE = theme.colour("#ffffff", 0.65)
 
 
 class _Sheet:
@@ -36,7 +33,7 @@ class _Sheet:
     def __init__(self, pixels: int, span: float = SPAN) -> None:
         self.pixel = span / pixels
         steps = (np.arange(pixels) + 0.5) * self.pixel - span / 2
-        self.x, self.y = np.meshgrid(steps, steps)
+        self.x, self.y = np.meshgrid(steps, -steps)
         self.rgba = np.zeros((pixels, pixels, 4))
 
     def disc(self, x: float, y: float, radius: float) -> Field:
@@ -64,13 +61,7 @@ class _Sheet:
         return np.clip(0.95 + 0.22 * self.y, 0, 1)
 
 
-def _texture(rgba: Field) -> Texture:
-    height, width, _ = rgba.shape
-    return texture_of(width, height, (rgba * 255).round().astype(np.uint8).tobytes())
-
-
-@lru_cache(maxsize=256)
-def pacman(pixels: int, mouth_frame: int) -> Texture:
+def pacman(pixels: int, _: int, mouth_frame: int) -> Field:
     """Facing right."""
     sheet = _Sheet(pixels)
     body = sheet.disc(0, 0, _BODY)
@@ -81,7 +72,7 @@ def pacman(pixels: int, mouth_frame: int) -> Texture:
         into_mouth = np.clip(opening - np.abs(np.arctan2(y, x)), -math.pi / 2, math.pi / 2)
         body = _rounded_intersection(body, np.hypot(x, y) * np.sin(into_mouth), 0.05)
     sheet.paint(body, light=light)
-    return _texture(sheet.rgba)
+    return sheet.rgba
 
 
 def _rounded_intersection(one: Field, other: Field, radius: float) -> Field:
@@ -89,8 +80,7 @@ def _rounded_intersection(one: Field, other: Field, radius: float) -> Field:
     return outside + np.minimum(np.maximum(one, other), -radius)
 
 
-@lru_cache(maxsize=256)
-def ghost(pixels: int, kind: int, hem_frame: int) -> Texture:
+def ghost(pixels: int, _: int, kind: int, hem_frame: int) -> Field:
     """Each of the four kinds has its own crest."""
     sheet = _Sheet(pixels)
     cloak = sheet.stroke((0, 0.02), (0, -1), _BODY - 0.03)
@@ -103,36 +93,34 @@ def ghost(pixels: int, kind: int, hem_frame: int) -> Texture:
         [sheet.disc(side * 0.37, 0.46, 0.17) for side in (-1, 1)],
     )
     sheet.paint(np.minimum.reduce([body, *crests[kind % 4]]), light=sheet.lit_from_above())
-    return _texture(sheet.rgba)
+    return sheet.rgba
 
 
-@lru_cache(maxsize=16)
-def frightened_face(pixels: int) -> Texture:
+def frightened_face(pixels: int, _: int) -> Field:
     sheet = _Sheet(pixels)
     for side in -1, 1:
         sheet.paint(sheet.disc(side * 0.19, 0.13, 0.085))
     wobble = np.abs(sheet.y + 0.17 - 0.045 * np.cos(sheet.x * 2 * math.pi / 0.22))
     sheet.paint(np.maximum(wobble * 0.75 - 0.03, np.abs(sheet.x) - 0.31))
-    return _texture(sheet.rgba)
+    return sheet.rgba
 
 
-@lru_cache(maxsize=32)
-def fruit(pixels: int, kind: int) -> Texture:
+def fruit(pixels: int, _: int, kind: int) -> Field:
     sheet = _Sheet(pixels)
     (_cherries, _orange, _plum)[kind % 3](sheet)
-    return _texture(sheet.rgba)
+    return sheet.rgba
 
 
 def _cherries(sheet: _Sheet) -> None:
     sheet.paint(sheet.stroke((0.1, 0.44), (0.42, 0.42), 0.1, 0.7), _LEAF)
     for x, y, shade in (0.24, -0.16, "#e0304e"), (-0.22, -0.24, "#ff4763"):
         sheet.paint(sheet.stroke((x, y), (0.08, 0.46), 0.035), _LEAF)
-        sheet.paint(sheet.disc(x, y, 0.27), colour(shade), sheet.lit_from_above())
+        sheet.paint(sheet.disc(x, y, 0.27), theme.colour(shade), sheet.lit_from_above())
         sheet.paint(sheet.disc(x - 0.09, y + 0.09, 0.06), _SHINE)
 
 
 def _orange(sheet: _Sheet) -> None:
-    sheet.paint(sheet.disc(0, -0.08, 0.42), colour("#ff9226"), sheet.lit_from_above())
+    sheet.paint(sheet.disc(0, -0.08, 0.42), theme.colour("#ff9226"), sheet.lit_from_above())
     sheet.paint(sheet.stroke((-0.24, 0), (-0.15, 0.13), 0.05), _SHINE)
     sheet.paint(sheet.stroke((0, 0.3), (-0.04, 0.5), 0.04), _LEAF)
     sheet.paint(sheet.stroke((0.1, 0.4), (0.42, 0.5), 0.11, 0.75), _LEAF)
@@ -142,42 +130,27 @@ def _plum(sheet: _Sheet) -> None:
     sheet.paint(sheet.stroke((0, 0.2), (0.08, 0.52), 0.04), _LEAF)
     for side, shade in (1, "#b03ad6"), (-1, "#cf58f0"):
         lobe = sheet.stroke((side * 0.1, 0), (side * 0.03, -0.2), 0.32, 0.08)
-        sheet.paint(lobe, colour(shade), sheet.lit_from_above())
+        sheet.paint(lobe, theme.colour(shade), sheet.lit_from_above())
     sheet.paint(sheet.stroke((-0.27, -0.04), (-0.2, 0.1), 0.05), _SHINE)
     sheet.paint(sheet.stroke((0, 0.42), (-0.32, 0.52), 0.1, 0.75), _LEAF)
 
 
-@lru_cache(maxsize=16)
-def disc(pixels: int) -> Texture:
+def ring(pixels: int, _: int) -> Field:
     sheet = _Sheet(pixels, 1)
-    sheet.paint(sheet.disc(0, 0, 0.5 - sheet.pixel / 2))
-    return _texture(sheet.rgba)
-
-
-@lru_cache(maxsize=1)
-def ring() -> Texture:
-    sheet = _Sheet(128, 1)
     sheet.paint(np.abs(sheet.disc(0, 0, 0.47)) - 0.02)
-    return _texture(sheet.rgba)
+    return sheet.rgba
 
 
-@lru_cache(maxsize=16)
-def wall_tiles(pixels: int) -> Texture:
-    """Sixteen tiles in a row, each with a rim of one pixel so that none bleeds into the next.
-
-    A tile lies between the middles of four cells. Its number says which of them are walls:
-    1 top left, 2 top right, 4 bottom left, 8 bottom right.
-    """
-    sheet = _Sheet(pixels + 2, (pixels + 2) / pixels)
-    line = max(0.07, 1.8 * sheet.pixel)
-    tiles = []
-    for number in range(16):
-        distance = _wall_distance(sheet, number)
-        filled = sheet.inside(distance + line)
-        grey = 1 - filled * (0.76 - 0.14 * np.clip(1 + (distance + line) / 0.14, 0, 1) ** 2)
-        glow = 0.2 * np.clip(1 - distance / 0.24, 0, 1) ** 2
-        tiles.append(np.dstack([grey, grey, grey, np.maximum(sheet.inside(distance), glow)]))
-    return _texture(np.hstack(tiles))
+def wall_tile(pixels: int, _: int, number: int) -> Field:
+    """A tile lies between the middles of four cells. Its number says which of them are walls:
+    1 top left, 2 top right, 4 bottom left, 8 bottom right."""
+    sheet = _Sheet(pixels, 1)
+    line = max(0.07, 1.8 * min(sheet.pixel, 0.25))
+    distance = _wall_distance(sheet, number)
+    filled = sheet.inside(distance + line)
+    grey = 1 - filled * (0.76 - 0.14 * np.clip(1 + (distance + line) / 0.14, 0, 1) ** 2)
+    glow = 0.2 * np.clip(1 - distance / 0.24, 0, 1) ** 2
+    return np.dstack([grey, grey, grey, np.maximum(sheet.inside(distance), glow)])
 
 
 def _wall_distance(sheet: _Sheet, number: int) -> Field:

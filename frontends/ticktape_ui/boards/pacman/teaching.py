@@ -1,59 +1,34 @@
 """The help pages, and "How to play"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from kivy.graphics import Color, PopMatrix, PushMatrix, Rectangle, Translate
-from kivy.uix.widget import Widget
-
-from ticktape.engine import Status
+from ticktape import Status
 from ticktape.games.pacman import PacmanState
-from ticktape_ui import theme
-from ticktape_ui.boards.pacman import palette
-from ticktape_ui.boards.pacman.actors import GhostFigure
-from ticktape_ui.boards.pacman.layout import Layout
-from ticktape_kivy.sketch import Box
-from ticktape_kivy.view import HelpPage, Lesson, Step
-from ticktape_kivy.widgets import text_texture
+from ticktape_ui import Box, Group, HelpPage, Lesson, Node, Step, Text
+from ticktape_ui.boards.pacman import figures, palette
+from ticktape_ui.boards.pacman.layout import Scale
 
-_GHOST_NAMES = ("Ember", "Wisp", "Ripple", "Moss")
-_FRIGHT_CAPTIONS = ("Hunting", "Frightened", "Recovering", "Eaten")
+_NAMES = ("Ember", "Wisp", "Ripple", "Moss")
+_CHARACTERS = [(name, kind, None) for kind, name in enumerate(_NAMES)]
+_MOODS = [
+    ("Hunting", 0, None),
+    ("Frightened", 0, palette.FRIGHTENED),
+    ("Recovering", 0, palette.RECOVERING),
+    ("Eaten", 0, None),
+]
 
 
-class _Portraits(Widget):
+def _portraits(box: Box, *, moods: bool) -> Iterator[Node]:
     """Four ghosts with captions: the four characters, or else the four moods of one."""
-
-    def __init__(self, *, moods: bool) -> None:
-        super().__init__()
-        self._moods = moods
-        self.bind(pos=self._draw, size=self._draw)
-
-    def _draw(self, *_: object) -> None:
-        cell = max(1, int(min(self.width, self.height) / 5.5))
-        layout = Layout(Box(*self.pos, *self.size), 2, 2, cell)
-        self.canvas.clear()
-        with self.canvas:
-            PushMatrix()
-            Translate(*layout.area.centre)
-            for index, caption in enumerate(_FRIGHT_CAPTIONS if self._moods else _GHOST_NAMES):
-                self._portrait(layout, index, caption)
-            PopMatrix()
-
-    def _portrait(self, layout: Layout, index: int, caption: str) -> None:
-        x, y = (index % 2 - 0.5) * 2.6, (index // 2 - 0.6) * 2.4
-        kind, mood = (0, index) if self._moods else (index, 0)
-        figure = GhostFigure(layout, kind, palette.ghost_colour(kind))
-        figure.show((x, y), 0)
-        figure.dress(
-            1, body=mood < 3, fright=(None, palette.FRIGHTENED, palette.RECOVERING, None)[mood]
-        )
-        figure.look((-x, 0))
-        words = text_texture(caption, layout.cell / 3.5, bold=True)
-        left, bottom = layout.point((x, y + 1.1))
-        Color(*theme.TEXT)
-        Rectangle(
-            texture=words, pos=(round(left - words.width / 2), round(bottom)), size=words.size
-        )
+    cell = max(1, int(min(box.width, box.height) / 5.5))
+    scale = Scale(cell)
+    for index, (caption, kind, fright) in enumerate(_MOODS if moods else _CHARACTERS):
+        side = index % 2 * 2 - 1
+        x, y = box.centre[0] + 1.3 * side * cell, box.centre[1] + (index // 2 - 0.6) * 2.4 * cell
+        colour = None if caption == "Eaten" else palette.ghost_colour(kind)
+        yield Group(figures.ghost(scale, kind, colour, fright, (-side, 0)), x, y)
+        yield Text(caption, Box.around((x, y + 0.95 * cell), 2.5 * cell), cell / 3.5, bold=True)
 
 
 HELP_PAGES = (
@@ -78,14 +53,14 @@ HELP_PAGES = (
         "side away from Ember. Moss loses his nerve when he gets near.\n\nThey are a little slower "
         "than you, their eyes show their next turn, and every so often they scatter to the "
         "corners. In Still they never move, but are just as deadly.",
-        picture=partial(_Portraits, moods=False),
+        picture=partial(_portraits, moods=False),
     ),
     HelpPage(
         "Arcade",
         "You have three lives, and each maze that you clear leads to a new and faster one.\n\n"
         "A big dot is a power pellet, worth 50. It frightens the ghosts, and you can eat them for "
         "200, 400, 800 and 1,600. When they turn pale, they are about to recover.",
-        picture=partial(_Portraits, moods=True),
+        picture=partial(_portraits, moods=True),
     ),
 )
 
