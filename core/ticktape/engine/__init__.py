@@ -7,6 +7,7 @@ from ticktape.engine.rng import Rng
 from ticktape.engine.schema import Between, OneOf
 from ticktape.engine.seats import Bot, Seat
 from ticktape.engine.senders import sender_of, sent_by
+from ticktape.engine.shared_levels import SharedLevels
 from ticktape.engine.state import GameState, Notice, Status
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "OneOf",
     "Rng",
     "Seat",
+    "SharedLevels",
     "Status",
     "Tick",
     "from_json",

@@ -20,6 +20,7 @@ from ticktape.engine.events import (
 from ticktape.engine.schema import Between, quoted, unknown
 from ticktape.engine.seats import Bot, Seat
 from ticktape.engine.senders import sender_of, sent_by
+from ticktape.engine.shared_levels import SharedLevels
 from ticktape.engine.state import GameState, Notice, Status, ticker_for, without_generator
 
 SettingsT = TypeVar("SettingsT")
@@ -109,8 +110,13 @@ class Game(Generic[SettingsT, StateT]):
     bots: tuple[Bot[StateT], ...] = ()
     """The best comes first."""
 
+    shared_levels: SharedLevels[SettingsT] | None = None
     with_levels: Callable[[SettingsT, Sequence[JsonObject]], SettingsT] | None = None
-    """Adds shared levels, each a JSON object with a `name`, or raises ValueError with the cause."""
+    """Adds levels that are still JSON: `shared_levels`, unless an older plug-in gives its own."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.with_levels is None or isinstance(self.with_levels, SharedLevels):
+            object.__setattr__(self, "with_levels", self.shared_levels)
 
     def apply(self, state: StateT, event: Event) -> StateT:
         """Reduce one event. The clock, unbound keys, turns and the end are handled here."""

@@ -5,15 +5,16 @@ Whatever needs numpy is imported on first use, so that listing the games stays q
 
 from collections.abc import Sequence
 
-from ticktape.engine import Bot, Event, Game, Mode
-from ticktape.games.lemmings import report
+from ticktape.engine import Bot, Event, Game, Mode, SharedLevels
+from ticktape.games.lemmings import describe
 from ticktape.games.lemmings.controls import KEYS
 from ticktape.games.lemmings.events import Tap, Tilt
 from ticktape.games.lemmings.invariants import INVARIANTS
-from ticktape.games.lemmings.levels import with_levels
+from ticktape.games.lemmings.levels import add_tiles
 from ticktape.games.lemmings.picture import picture
 from ticktape.games.lemmings.settings import Settings
 from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.tiles import Tile
 from ticktape.games.lemmings.units import TICKS_PER_S
 
 __all__ = ["GAME"]
@@ -52,10 +53,10 @@ GAME = Game(
     start=_start,
     reduce=_reduce,
     invariants=INVARIANTS,
-    summary=report.summary,
+    summary=describe.summary,
     picture=picture,
-    explain=report.explain,
-    moment=report.moment,
+    explain=describe.explain,
+    moment=describe.moment,
     bots=(Bot("shepherd", _shepherd, "takes the safest route, and dodges boulders"),),
-    with_levels=with_levels,
+    shared_levels=SharedLevels(Tile, add_tiles),
 )

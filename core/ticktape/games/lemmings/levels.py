@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 import attrs
 
-from ticktape.engine import JsonObject, from_json
 from ticktape.games.lemmings.pool import extended
 from ticktape.games.lemmings.settings import Settings
 from ticktape.games.lemmings.tiles import Tile
 
 
-def with_levels(settings: Settings, levels: Sequence[JsonObject]) -> Settings:
+def add_tiles(settings: Settings, tiles: Sequence[Tile]) -> Settings:
     """Add tiles that may each follow any in the pool. Raises ValueError for one that is unfit."""
     from ticktape.games.lemmings.route import can_be_crossed
 
-    tiles = [from_json(level, Tile) for level in levels]
     for tile in tiles:
         if not can_be_crossed(tile):
             raise ValueError(f"tile {tile.name!r}: water, cliffs or rocks bar every way across")
