@@ -10,6 +10,7 @@ from ticktape.engine import Bot
 from ticktape.engine.registry import GAMES
 from ticktape.play import simulate as simulation
 from ticktape.play.launch import Launch
+from ticktape.play.record_target import name_for_old
 from ticktape.replay.format import Header, clock_text
 from ticktape.replay.writer import encode
 from ticktape.version import VERSION
@@ -62,7 +63,10 @@ def play(
     """Play a game."""
     launch = Launch(GAMES.get(game), written_settings(assignments), seed, record)
     launch.header()  # Bad settings are refused before a window opens.
-    choose_frontend(frontend or context.obj).play(launch)
+    chosen = choose_frontend(frontend or context.obj)
+    if record and (old := name_for_old(record)):
+        complain(f"warning: {record} exists; once the game starts, it is kept as {old}")
+    chosen.play(launch)
 
 
 def watch(

@@ -1,16 +1,15 @@
 import os
 import time
+import zipfile
 
 import pytest
 
+from tests.support.disks import full_disk
 from tests.support.logs import bot_game, verdict_of
 from tests.support.toys import CRATES
-from ticktape import DataError, ReplayError, installed_games
-from ticktape.games import BUILT_IN
-from ticktape.play import catalogue
-from ticktape.play.catalogue import Origin, select
-from ticktape.play.library import Library, demo_of
-from ticktape.replay.writer import encode
+from ticktape import DataError, ReplayError
+from ticktape.play.library import Library
+from ticktape.play.selection import select
 
 pytestmark = pytest.mark.usefixtures("toy_games")
 
@@ -28,22 +27,7 @@ def library(ticktape_home):
 
 
 def own(library):
-    return {one.title: one for one in library.listings() if one.origin is not Origin.DEMO}
-
-
-def test_first_run_has_a_demo_of_each_game_and_a_deleted_one_stays_away(ticktape_home):
-    library = Library(ticktape_home)
-    demos = library.listings()
-    assert sorted(demo.facts.game for demo in demos) == sorted(BUILT_IN)
-    library.delete(demos[0].path)
-    assert len(Library(ticktape_home).listings()) == len(demos) - 1
-
-
-@pytest.mark.parametrize("name", BUILT_IN)
-def test_each_demo_is_a_finished_game_that_verifies(name):
-    log = demo_of(installed_games()[name])
-    verdict = verdict_of(encode(log.header, log.entries))
-    assert (verdict.failure, verdict.state.finished) == (None, True)
+    return {one.title: one for one in library.listings()}
 
 
 def test_results_come_from_the_end_line_or_else_from_playing(library):
@@ -63,24 +47,6 @@ def test_a_damaged_file_is_listed_with_its_cause(library):
     assert bad.facts.damage == "line 3: unknown event 'tik'; did you mean 'tick'?"
 
 
-def test_only_changed_files_are_read_again(library, ticktape_home, monkeypatch):
-    library.listings()
-    read, real = [], catalogue._read
-    monkeypatch.setattr(
-        catalogue, "_read", lambda path, at: read.append(path.name) or real(path, at)
-    )
-    (library.folder / "typed.jsonl").write_text(TYPED + TYPED.splitlines()[1])
-    assert own(Library(ticktape_home))["typed"].facts.score == 2
-    assert read == ["typed.jsonl"]
-
-
-@pytest.mark.parametrize("junk", ["", "[]", '{"made_by":1}', "\0\0"])
-def test_a_damaged_cache_costs_nothing(library, ticktape_home, junk):
-    before = own(library)
-    (ticktape_home / "cache" / "catalogue.json").write_text(junk)
-    assert own(Library(ticktape_home)) == before
-
-
 def test_filter_and_sort(library):
     def titles(**query):
         return [one.title for one in select(library.listings(), game="crates", **query)]
@@ -90,7 +56,7 @@ def test_filter_and_sort(library):
     assert titles(words="unfinished") == ["typed"]
 
 
-@pytest.mark.parametrize("title", ["", "a/b", "..", "what?", "x" * 61, "short"])
+@pytest.mark.parametrize("title", ["", "a/b", "..", "what?", "x" * 61, "short", "NUL", "com1.x"])
 def test_a_bad_or_taken_name_is_refused_and_nothing_moves(library, title):
     with pytest.raises(DataError):
         library.rename(library.folder / "long.jsonl", title)
@@ -126,22 +92,40 @@ def test_the_trash_is_kept_for_thirty_days(library, ticktape_home, monkeypatch):
 def test_import_reads_any_ordinary_form_and_refuses_the_rest(library, tmp_path):
     pasted = tmp_path / "pasted.txt"
     pasted.write_text(f"```json\n{TYPED}```\n", encoding="utf-16")
-    assert verdict_of(library.bring_in(pasted)).state.score == 1
+    assert verdict_of(library.import_file(pasted).paths[0]).state.score == 1
     assert own(library)["pasted.txt"].tags == ["Imported"]
     pasted.write_text("hello")
     with pytest.raises(ReplayError, match="not a Ticktape replay"):
-        library.bring_in(pasted)
+        library.import_file(pasted)
     assert len(own(library)) == 4
 
 
-def test_a_scan_that_is_stopped_has_the_newest_and_the_next_goes_on_from_there(library):
-    (library.folder / "demos").mkdir()
-    for age, name in enumerate(["short", "typed", "long"]):
-        os.utime(library.folder / f"{name}.jsonl", (0, 10**9 - age))
+def test_import_takes_what_it_can_from_a_zip(library, tmp_path):
+    with zipfile.ZipFile(tmp_path / "reports.zip", "w") as archive:
+        archive.writestr("one.jsonl", TYPED)
+        archive.writestr("bad.jsonl", "hello")
+        archive.writestr("more/one.jsonl", bot_game(CRATES, time_limit_s=5))
+    imported = library.import_file(tmp_path / "reports.zip")
+    assert [path.name for path in imported.paths] == ["one.jsonl.gz", "one (2).jsonl.gz"]
+    assert sorted(verdict_of(path).state.score for path in imported.paths) == [1, 4]
+    assert ["bad.jsonl" in str(error) for error in imported.refused] == [True]
 
-    def one_more():
-        answers = iter([True, False])
-        return {one.title for one in library.listings(lambda share: next(answers))}
 
-    assert one_more() == {"short"}
-    assert one_more() == {"short", "typed"}
+def test_import_on_a_full_disk_says_so_and_leaves_nothing(library, tmp_path):
+    (tmp_path / "sent.jsonl").write_text(TYPED)
+    with full_disk(), pytest.raises(OSError, match="No space"):
+        library.import_file(tmp_path / "sent.jsonl")
+    assert list((library.folder / "imported").iterdir()) == []
+
+
+def test_a_replay_of_the_library_is_not_imported_again(library):
+    assert library.import_file(library.folder / "long.jsonl").paths == [own(library)["long"].path]
+    assert len(own(library)) == 3
+
+
+def test_a_disk_without_hard_links_overwrites_nothing_either(library, monkeypatch):
+    monkeypatch.delattr(os, "link")
+    undo = library.delete(library.folder / "long.jsonl")
+    library.rename(library.folder / "short.jsonl", "long")
+    assert verdict_of(undo()).state.score == 8
+    assert own(library)["long"].facts.score == 4

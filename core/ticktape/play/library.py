@@ -1,92 +1,134 @@
 """The user's replays: a folder of ordinary files, whose names are their titles."""
 
-import re
+import gzip
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
-from importlib import resources
 from pathlib import Path
 
+import attrs
+
 from ticktape.engine import AnyGame, DataError
-from ticktape.play.catalogue import Catalogue, Listing, Origin, title_of
-from ticktape.replay.files import is_replay_name, unused_path, write_atomically
-from ticktape.replay.log import Log
-from ticktape.replay.writer import encode, save
+from ticktape.play.background import AtOnce, Steps
+from ticktape.play.catalogue import Catalogue
+from ticktape.play.demos import Demos, add_demos
+from ticktape.play.listing import Listing, Origin, Scan, title_of
+from ticktape.play.locks import InUseError, not_in_use
+from ticktape.play.scanning import Scanner
+from ticktape.play.titles import PACKED, PLAIN, check_title, usable_title
+from ticktape.replay.files import (
+    is_replay_name,
+    make_folder,
+    move,
+    move_to_free_name,
+    remove,
+    unused_path,
+    write_new,
+)
+from ticktape.replay.format import ReplayError
+from ticktape.replay.log import Log, load_logs
+from ticktape.replay.writer import encode
 
-PLAIN = ".jsonl"
-PACKED = ".jsonl.gz"
 _KEEP_DELETED_S = 30 * 24 * 60 * 60
-_LONGEST_TITLE = 60
-_NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]|^\.')
-_DEMOS = resources.files("ticktape") / "demos"
 
 
-def demo_of(game: AnyGame) -> Log | None:
-    file = _DEMOS / f"{game.name}{PACKED}"
-    return Log.parse(file.read_bytes(), f"{game.title} demo") if file.is_file() else None
+@attrs.frozen
+class Imported:
+    paths: list[Path]
+    refused: list[ReplayError]
 
 
 class Library:
-    """Methods that change files raise OSError, or DataError for a name that cannot be used."""
+    """Methods that change files raise OSError, or DataError with a sentence for the user."""
 
-    def __init__(self, home: Path) -> None:
+    def __init__(self, home: Path, demos: Demos = tuple) -> None:
         self.folder = home / "replays"
         self._trash = home / "trash"
         self._catalogue = Catalogue(home / "cache" / "catalogue.json")
+        self._demos, self._demo_list = demos, home / "demos.json"
 
-    def listings(self, progress: Callable[[float], bool] = lambda share: True) -> list[Listing]:
-        """Every replay, damaged ones too. It may run in a thread; see `Catalogue.describe`."""
+    def scan(self) -> Steps[Scan]:
+        """Every replay, damaged ones too. The scans on the way have pending listings."""
         with suppress(OSError):
-            self._add_demos()
-        origins = {path: origin for origin in Origin for path in self._files(origin)}
-        described = self._catalogue.describe(list(origins), progress)
-        return [Listing(path, origins[path], facts) for path, facts in described.items()]
+            add_demos(self._demos, self.folder / Origin.DEMO, self._demo_list)
+        paths = {path: origin for origin in Origin for path in self._files(origin)}
+        return (yield from Scanner(self._catalogue).run(paths))
 
-    def new_path(self, game: AnyGame, origin: Origin = Origin.PLAYED, suffix: str = PLAIN) -> Path:
-        title = f"{_NOT_IN_NAMES.sub('_', game.title)} {datetime.now():%Y-%m-%d %H.%M.%S}"
-        try:
-            return unused_path(self.folder / origin, title, suffix)
-        except OSError:  # Writing will fail as well, and say why.
-            return self.folder / origin / f"{title}{suffix}"
+    def listings(self) -> list[Listing]:
+        """Waits for a whole scan."""
+        return AtOnce().run(self.scan()).result().listings
+
+    def new_path(self, game: AnyGame, origin: Origin = Origin.PLAYED) -> Path:
+        title = f"{usable_title(game.title)} {datetime.now():%Y-%m-%d %H.%M.%S}"
+        return unused_path(self.folder / origin, title, PLAIN)
 
     def pack(self, path: Path, data: bytes) -> Path:
         """Replace a finished game's plain file with a gzipped one."""
-        packed = path.with_name(title_of(path) + PACKED)
-        if packed.exists():
-            packed = unused_path(path.parent, title_of(path), PACKED)
-        save(packed, data)
-        path.unlink(missing_ok=True)
-        return packed
+        return _replace(path, PACKED, gzip.compress(data, mtime=0))
 
-    def bring_in(self, file: Path) -> Path:
-        """Copy a replay into the library. Raises ReplayError if it is refused."""
-        if self.folder.resolve() in file.resolve().parents:
-            return file
-        log = Log.load(file)
-        title = _NOT_IN_NAMES.sub("_", title_of(file))[:_LONGEST_TITLE]
-        path = unused_path(self.folder / Origin.IMPORTED, title, PACKED)
-        save(path, encode(log.header, log.entries))
-        return path
+    def unpack(self, path: Path, data: bytes) -> Path:
+        """Replace a gzipped file with a plain one, which a game can go on in."""
+        return _replace(path, PLAIN, data)
+
+    def import_file(self, file: Path) -> Imported:
+        """Copy a replay, or each one in a zip, into the library.
+
+        Raises ReplayError if none could be read, and OSError if none could be saved.
+        """
+        if listed := self._listed_as(file):
+            return Imported([listed], [])
+        imported, failure = Imported([], []), None
+        for log in load_logs(file):
+            if isinstance(log, ReplayError):
+                imported.refused.append(log)
+                continue
+            try:
+                imported.paths.append(self._import(log))
+            except DataError as error:
+                imported.refused.append(ReplayError(log.source, None, str(error)))
+            except OSError as error:
+                cause, failure = f"cannot be saved ({error.strerror})", error
+                imported.refused.append(ReplayError(log.source, None, cause))
+        if not imported.paths:
+            raise failure or imported.refused[0]
+        return imported
 
     def rename(self, path: Path, title: str) -> Path:
         title = title.strip()
-        if not 0 < len(title) <= _LONGEST_TITLE:
-            raise DataError(f"A name needs from 1 to {_LONGEST_TITLE} characters.")
-        if _NOT_IN_NAMES.search(title):
-            raise DataError('A name cannot hold any of < > : " / \\ | ? * or begin with a dot.')
+        check_title(title)
         renamed = path.with_name(title + _suffix_of(path))
-        taken = (path.with_name(title + suffix) for suffix in (PLAIN, PACKED))
-        if any(other.exists() and not other.samefile(path) for other in taken):
-            raise DataError(f"There is a replay called {title} already.")
-        return path.rename(renamed)
+        names = (path.with_name(title + suffix) for suffix in (PLAIN, PACKED))
+        with _unless_live(path, "renamed"), suppress(FileExistsError):
+            if not any(other.exists() and not other.samefile(path) for other in names):
+                if renamed.exists() and renamed.samefile(path):  # Only the letter case differs.
+                    return path.rename(renamed)
+                move(path, renamed)
+                return renamed
+        raise DataError(f"There is a replay called {title} already.")
 
     def delete(self, path: Path) -> Callable[[], Path]:
         """Move a replay to the trash, where it stays for 30 days. Returns the undo."""
         self._empty_old_trash()
-        self._trash.mkdir(parents=True, exist_ok=True)
-        binned = path.rename(self._trash / f"{time.time_ns()} {path.name}")
-        return lambda: binned.rename(unused_path(path.parent, title_of(path), _suffix_of(path)))
+        make_folder(self._trash)
+        with _unless_live(path, "deleted"):
+            binned = move_to_free_name(path, self._trash / f"{time.time_ns()} {path.name}")
+        return lambda: move_to_free_name(
+            binned, unused_path(path.parent, title_of(path), _suffix_of(path))
+        )
+
+    def _import(self, log: Log) -> Path:
+        title = usable_title(title_of(Path(log.source)))
+        data = gzip.compress(encode(log.header, log.entries), mtime=0)
+        return write_new(unused_path(self.folder / Origin.IMPORTED, title, PACKED), data)
+
+    def _listed_as(self, file: Path) -> Path | None:
+        for origin in Origin:
+            listed = self.folder / origin / file.name
+            with suppress(OSError, ValueError):
+                if is_replay_name(listed) and listed.samefile(file):
+                    return listed
+        return None
 
     def _files(self, origin: Origin) -> list[Path]:
         try:
@@ -94,21 +136,34 @@ class Library:
         except OSError:
             return []
 
-    def _add_demos(self) -> None:
-        """Once only, so that a deleted demo stays deleted."""
-        folder = self.folder / Origin.DEMO
-        if folder.exists():
-            return
-        for file in _DEMOS.iterdir():
-            if file.name.endswith(PACKED):
-                title = Log.parse(file.read_bytes()).header.game.title
-                write_atomically(folder / f"{title} demo{PACKED}", file.read_bytes())
-
     def _empty_old_trash(self) -> None:
         for path in self._trash.glob("* *"):
             with suppress(OSError, ValueError):
                 if time.time() - int(path.name.split()[0]) / 1e9 > _KEEP_DELETED_S:
                     path.unlink()
+
+
+@contextmanager
+def _unless_live(path: Path, done: str) -> Iterator[None]:
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(not_in_use(path))
+        except InUseError:
+            raise DataError(f"This game is being played, so it cannot be {done} yet.") from None
+        except PermissionError:  # A file that cannot be read may still be moved.
+            pass
+        yield
+
+
+def _replace(path: Path, suffix: str, data: bytes) -> Path:
+    """If the old file cannot be removed, it stays as the only one, so no game is listed twice."""
+    written = write_new(path.with_name(title_of(path) + suffix), data)
+    try:
+        remove(path)
+    except OSError:
+        remove(written)
+        raise
+    return written
 
 
 def _suffix_of(path: Path) -> str:

@@ -3,66 +3,109 @@
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 import attrs
 
 from ticktape.engine import to_json
 from ticktape.engine.registry import GAMES
-from ticktape.play.catalogue import Origin
+from ticktape.play.background import AtOnce, Background
 from ticktape.play.launch import Launch, new_meta, versions
-from ticktape.play.library import PLAIN, Library
+from ticktape.play.library import Library
+from ticktape.play.listing import Origin
+from ticktape.play.locks import InUseError, not_in_use
 from ticktape.play.match import Match
+from ticktape.play.record_target import keep_old
 from ticktape.play.recorder import Recorder
-from ticktape.replay.files import unused_path
-from ticktape.replay.format import Header, Note
+from ticktape.replay.files import write_atomically, write_new
+from ticktape.replay.format import Header, Note, ReplayError
 from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
-from ticktape.replay.writer import encode, encode_note, save
+from ticktape.replay.writer import encode, encode_note, is_gzip_name
+
+_AT_ONCE = AtOnce()
+
+
+class _ChangedError(Exception):
+    """A file no longer holds the log that was read from it."""
 
 
 class Recording:
-    """A match, and its file in the library at `path`."""
+    """A match, and its file in the library, which is locked until `close`."""
 
-    def __init__(self, library: Library, match: Match, path: Path) -> None:
-        self._library, self.match, self.path = library, match, path
-
-    @classmethod
-    def start(cls, library: Library, header: Header, also_to: Path | None = None) -> "Recording":
-        path = library.new_path(header.game)
-        recorders = [Recorder(file) for file in (path, also_to) if file is not None]
-        return cls(library, Match(header, recorders), path)
+    def __init__(self, library: Library, match: Match) -> None:
+        self.match = match
+        self.remark: str | None = None
+        """A sentence for the player to see once, when the game starts."""
+        self._library = library
+        self._packed: Path | None = None
 
     @classmethod
-    def carry_on(cls, library: Library, timeline: Timeline, path: Path) -> "Recording":
-        """Go on in the same file, which is first written anew without any cut-off last line."""
+    def start(
+        cls,
+        library: Library,
+        header: Header,
+        also_to: Path | None = None,
+        *,
+        background: Background = _AT_ONCE,
+    ) -> Self:
+        recorders = [Recorder(library.new_path(header.game))]
+        if also_to is None:
+            return cls(library, Match(header, recorders, background=background))
+        old, copy = keep_old(also_to), Recorder(also_to)
+        recording = cls(library, Match(header, [*recorders, copy], background=background))
+        if copy.path != also_to:
+            recording.remark = f"{also_to} is taken, so this game is recorded to {copy.path}."
+        elif old:
+            recording.remark = f"The earlier {also_to} is kept as {old}."
+        return recording
+
+    @classmethod
+    def resume(
+        cls, library: Library, timeline: Timeline, path: Path, *, background: Background = _AT_ONCE
+    ) -> Self:
+        """Go on in the same file, or else in a branch if another app has played on in it."""
         timeline.index()
-        if timeline.breakdown or timeline.state_at(timeline.length).finished:
-            return cls.branch(library, timeline, timeline.length)
-        header, entries = timeline.log.header, timeline.log.entries
-        data = encode(header, entries)
-        try:
-            if path.name.endswith(PLAIN):
-                save(path, data)
-            else:
-                packed, path = path, library.new_path(header.game)
-                save(path, data)
-                packed.unlink()
-            recorder = Recorder(path, already_written=len(data))
-        except OSError:
-            path = library.new_path(header.game)
-            recorder = Recorder(path)
         state = timeline.state_at(timeline.length)
-        return cls(library, Match(header, [recorder], earlier=entries, state=state), path)
+        header, entries = timeline.log.header, timeline.log.entries
+        recorder, remark = None, None
+        try:
+            if not (timeline.breakdown or state.finished):
+                recorder = _take_over(library, path, encode(header, entries))
+        except InUseError:
+            remark = "This game is open in another Ticktape, so you play on in a branch."
+        except (_ChangedError, FileNotFoundError):
+            remark = "This game's file has changed meanwhile, so you play on in a branch."
+        except OSError:
+            recorder = Recorder(library.new_path(header.game))
+        if recorder is None:
+            branch = cls.branch(library, timeline, timeline.length, background=background)
+            branch.remark = remark
+            return branch
+        match = Match(header, [recorder], earlier=entries, state=state, background=background)
+        return cls(library, match)
 
     @classmethod
-    def branch(cls, library: Library, timeline: Timeline, position: int) -> "Recording":
+    def branch(
+        cls,
+        library: Library,
+        timeline: Timeline,
+        position: int,
+        *,
+        background: Background = _AT_ONCE,
+    ) -> Self:
         """Play on from `position` in a new file, which names its parent."""
         log = timeline.log
         parent = {"file": Path(log.source).name, "at": position}
         header = attrs.evolve(log.header, meta=new_meta() | {"parent": parent})
-        path = library.new_path(header.game)
+        recorders = [Recorder(library.new_path(header.game))]
         earlier, state = log.entries_until(position), timeline.state_at(position)
-        return cls(library, Match(header, [Recorder(path)], earlier=earlier, state=state), path)
+        match = Match(header, recorders, earlier=earlier, state=state, background=background)
+        return cls(library, match)
+
+    @property
+    def path(self) -> Path:
+        return self._packed or self.match.recorders[0].path
 
     def close(self) -> None:
         """Stop recording. A finished game is gzipped, if the disk allows."""
@@ -71,7 +114,7 @@ class Recording:
         self.match.close()
         if self.match.state.finished:
             with suppress(OSError):
-                self.path = self._library.pack(self.path, self.match.log_bytes())
+                self._packed = self._library.pack(self.path, self.match.log_bytes())
 
     def log(self) -> Log:
         return Log.parse(self.match.log_bytes(), self.path.name)
@@ -90,16 +133,29 @@ def save_report(library: Library, header: Header, data: bytes) -> Path:
     """Into the library, or else the temporary folder. Raises OSError if neither takes it."""
     path = library.new_path(header.game, Origin.REPORT)
     try:
-        save(path, data)
+        return write_new(path, data)
     except OSError:
-        path = unused_path(Path(tempfile.gettempdir()), path.stem, PLAIN)
-        save(path, data)
-    return path
+        return write_new(Path(tempfile.gettempdir(), path.name), data)
 
 
-def report_crash(library: Library, header: Header, data: bytes) -> str:
-    """Save a log that ends in a crash note, and return a sentence that says where."""
+def _take_over(library: Library, path: Path, data: bytes) -> Recorder:
+    """Write the file anew as `data`, which has no cut-off last line, and lock it."""
+    with not_in_use(path):
+        if not _holds(path, data):
+            raise _ChangedError
+        if is_gzip_name(path):
+            path = library.unpack(path, data)
+        else:
+            write_atomically(path, data)
+    return Recorder.appending(path, len(data))
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    found = path.read_bytes()
+    if found == data:
+        return True
     try:
-        return f"A report is saved as {save_report(library, header, data)}. Nothing was sent."
-    except OSError as failure:
-        return f"A report could not be saved: {failure.strerror}."
+        log = Log.parse(found)
+    except ReplayError:
+        return False
+    return encode(log.header, log.entries) == data

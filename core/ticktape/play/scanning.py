@@ -1,0 +1,153 @@
+"""Lists replays in the background: all headers first, then recorded results, then folded ones."""
+
+import stat
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from time import perf_counter
+
+import attrs
+
+from ticktape.play.background import Steps
+from ticktape.play.catalogue import Catalogue
+from ticktape.play.facts import Reading, from_header, from_playing, from_records
+from ticktape.play.listing import Facts, Listing, Origin, Scan
+from ticktape.replay.format import ReplayError
+
+STEP_S = 0.004
+SHOW_EVERY_S = 0.1
+
+_STORE_EVERY_S = 2.0
+_FILES_AT_ONCE = 8
+"""These take turns, so that a huge log holds up no small one."""
+_EARLIEST_DATE, _LATEST_DATE = 2 * 86_400, 32_000_000_000
+"""Windows cannot show a date outside these."""
+
+
+@attrs.frozen
+class _File:
+    path: Path
+    origin: Origin
+    key: str
+    modified: float
+
+
+class Scanner:
+    """One pass over the library. What it learns stays in the catalogue, also if it is cancelled."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._files: list[_File] = []
+        self._facts: dict[Path, Facts] = {}
+        self._has_news = False
+        self._shown_at = self._stored_at = perf_counter()
+        self._step_ends_at = perf_counter() + STEP_S
+
+    def run(self, paths: Mapping[Path, Origin]) -> Steps[Scan]:
+        for path, origin in paths.items():
+            with suppress(OSError):
+                self._add(path, origin)
+            yield from self._pause_if_due()
+        self._files.sort(key=lambda file: -file.modified)
+        self._catalogue.open_for({file.key for file in self._files})
+        try:
+            for file in self._files:
+                self._read_header(file)
+                yield from self._pause_if_due()
+            for way in (from_records, from_playing):
+                yield self._scan()
+                yield from self._read_in_turns(way)
+                self._catalogue.store()
+        finally:
+            self._catalogue.store()
+        return self._scan()
+
+    def _add(self, path: Path, origin: Origin) -> None:
+        status = path.stat()
+        if stat.S_ISREG(status.st_mode):
+            key = f"{status.st_size} {status.st_mtime_ns} {path.name}"
+            modified = min(max(status.st_mtime, _EARLIEST_DATE), _LATEST_DATE)
+            self._files.append(_File(path, origin, key, modified))
+
+    def _read_header(self, file: _File) -> None:
+        facts = self._facts_of(file)
+        if facts.game or facts.damage:
+            return
+        try:
+            self._learn(file, from_header(file.path, file.modified))
+        except Exception as error:
+            self._learn_failure(file, error)
+
+    def _read_in_turns(self, way: Callable[[Path, float], Reading]) -> Iterator[Scan | None]:
+        waiting = (file for file in self._files if self._facts_of(file).pending)
+        active: deque[tuple[_File, Reading]] = deque()
+        try:
+            while True:
+                if len(active) < _FILES_AT_ONCE and (file := next(waiting, None)):
+                    begun = self._catalogue.take_up(file.key, way)
+                    active.appendleft((file, begun or way(file.path, file.modified)))
+                if not active:
+                    return
+                turn = active.popleft()
+                if self._read_on(*turn):
+                    active.append(turn)
+                yield from self._pause_if_due()
+        finally:
+            for file, reading in active:
+                self._catalogue.put_aside(file.key, way, reading)
+
+    def _read_on(self, file: _File, reading: Reading) -> bool:
+        """Read until the step is over, and return whether there is more to read."""
+        if not self._facts_of(file).pending:  # Another scan has finished it.
+            self._has_news = True
+            return False
+        try:
+            next(reading)
+            while perf_counter() < self._step_ends_at:
+                next(reading)
+        except StopIteration as end:
+            self._learn(file, end.value)
+        except Exception as error:
+            self._learn_failure(file, error)
+        else:
+            return True
+        return False
+
+    def _learn(self, file: _File, facts: Facts) -> None:
+        self._facts[file.path] = facts
+        self._catalogue.learn(file.key, facts)
+        self._has_news = True
+
+    def _learn_failure(self, file: _File, error: Exception) -> None:
+        if isinstance(error, OSError):  # This may pass, so the catalogue is not told.
+            damage = f"cannot be read ({error.strerror})"
+            self._facts[file.path], self._has_news = Facts(date=file.modified, damage=damage), True
+        elif isinstance(error, ReplayError):
+            self._learn(file, Facts(date=file.modified, damage=error.line_and_cause))
+        else:
+            damage = f"the game raised {type(error).__name__}: {error}"
+            self._learn(file, Facts(date=file.modified, damage=damage))
+
+    def _facts_of(self, file: _File) -> Facts:
+        facts = self._facts.get(file.path)
+        if facts is None or facts.pending:
+            unread = Facts(date=file.modified, pending=True)
+            facts = self._facts[file.path] = self._catalogue.get(file.key) or facts or unread
+        return facts
+
+    def _pause_if_due(self) -> Iterator[Scan | None]:
+        now = perf_counter()
+        if now < self._step_ends_at:
+            return
+        if self._facts and now - self._stored_at >= _STORE_EVERY_S:
+            self._catalogue.store()  # The app may end without waiting for this job.
+            self._stored_at = now
+        yield self._scan() if self._has_news and now - self._shown_at >= SHOW_EVERY_S else None
+        self._step_ends_at = perf_counter() + STEP_S
+
+    def _scan(self) -> Scan:
+        listings = [Listing(file.path, file.origin, self._facts_of(file)) for file in self._files]
+        known = sum(not listing.facts.pending for listing in listings)
+        self._has_news, self._shown_at = False, perf_counter()
+        return Scan(listings, known / len(listings) if listings else 1.0)
