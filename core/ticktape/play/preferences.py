@@ -1,18 +1,21 @@
 """The user's options, which every front end shares."""
 
 import json
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import attrs
 
-from ticktape.engine import AnyGame, Between, DataError, Key, from_json, to_json
-from ticktape.replay.files import unused_path, write_atomically
+from ticktape.engine import AnyGame, Between, DataError, JsonObject, Key, from_json, to_json
+from ticktape.play.locks import updating
+from ticktape.replay.files import move_to_free_name, retrying, write_atomically
 from ticktape.replay.format import ReplayError
 from ticktape.replay.lines import decode_text
 from ticktape.replay.strict_json import parse_json
 
-VERSION = 1
+VERSION = 2
 
 Percent = Annotated[int, Between(0, 100)]
 
@@ -22,6 +25,15 @@ class Binding:
     game: str
     action: str
     keys: tuple[str, ...]
+
+
+@attrs.frozen
+class Choices:
+    """The settings with which a mode was last played, as JSON text so that they are frozen."""
+
+    game: str
+    mode: str
+    settings: str
 
 
 @attrs.frozen(kw_only=True)
@@ -39,6 +51,9 @@ class Preferences:
     server: str = ""
     player_name: str = ""
     lessons_offered: tuple[str, ...] = ()
+    last_choices: tuple[Choices, ...] = ()
+    """Of each game, the mode that was played last comes last."""
+    window_size: tuple[int, int] | None = None
 
     def keys_of(self, game: AnyGame) -> tuple[Key, ...]:
         """The game's keys, with the user's own bindings in place of its defaults."""
@@ -62,54 +77,113 @@ class Preferences:
     def with_default_keys(self, game: AnyGame) -> "Preferences":
         return attrs.evolve(self, bindings=tuple(b for b in self.bindings if b.game != game.name))
 
+    def choices_for(self, game_name: str, mode_name: str) -> JsonObject:
+        """Settings as written in a file. The game may have changed since, and may refuse them."""
+        found = (c.settings for c in self._choices_of(game_name) if c.mode == mode_name)
+        settings: JsonObject = json.loads(next(found, "{}"))
+        return settings
+
+    def last_mode(self, game_name: str) -> str | None:
+        return next((choices.mode for choices in reversed(self._choices_of(game_name))), None)
+
+    def with_choices(
+        self, game_name: str, mode_name: str, settings: Mapping[str, Any]
+    ) -> "Preferences":
+        return self._with_last(Choices(game_name, mode_name, json.dumps(to_json(dict(settings)))))
+
+    def with_changes(self, before: "Preferences", after: "Preferences") -> "Preferences":
+        """These options, with what another app has changed in going from `before` to `after`."""
+        old, new = attrs.asdict(before, recurse=False), attrs.asdict(after, recurse=False)
+        changes = {name: value for name, value in new.items() if value != old[name]}
+        rebound = {bound.game for bound in set(before.bindings) ^ set(after.bindings)}
+        changes["bindings"] = (
+            *(bound for bound in self.bindings if bound.game not in rebound),
+            *(bound for bound in after.bindings if bound.game in rebound),
+        )
+        lessons = set(before.lessons_offered) ^ set(after.lessons_offered)
+        changes["lessons_offered"] = (
+            *(name for name in self.lessons_offered if name not in lessons),
+            *(name for name in after.lessons_offered if name in lessons),
+        )
+        dropped = set(before.last_choices) - set(after.last_choices)
+        changes["last_choices"] = tuple(c for c in self.last_choices if c not in dropped)
+        merged = attrs.evolve(self, **changes)
+        for choices in after.last_choices:
+            earlier, later = before._choices_of(choices.game), after._choices_of(choices.game)
+            if choices not in earlier or (choices == later[-1] and later != earlier):
+                merged = merged._with_last(choices)
+        return merged
+
+    def _choices_of(self, game_name: str) -> list[Choices]:
+        return [choices for choices in self.last_choices if choices.game == game_name]
+
+    def _with_last(self, last: Choices) -> "Preferences":
+        others = (c for c in self.last_choices if (c.game, c.mode) != (last.game, last.mode))
+        return attrs.evolve(self, last_choices=(*others, last))
+
+
+class _NewerError(Exception):
+    pass
+
 
 class PreferenceStore:
-    """`current`, kept in a file. `trouble` is a sentence for the user if that went wrong."""
+    """`current`, kept in a file. `trouble` is a sentence for the user if that went wrong.
+
+    Only what this app changes is written, so what another one has changed stays in the file.
+    """
 
     def __init__(self, home: Path) -> None:
         self._path = home / "preferences.json"
         self._may_write = True
         self.trouble: str | None = None
-        self.current = self._load()
+        self.current = self._written = self._load() or Preferences()
 
     def change(self, **changes: Any) -> None:
         self.save(attrs.evolve(self.current, **changes))
 
     def save(self, preferences: Preferences) -> None:
+        try:
+            _decode(_encode(preferences))
+        except DataError as error:
+            self.trouble = f"That option cannot be used ({error})."
+            return
         self.current = preferences
         if not self._may_write:
             return
-        text = json.dumps({"version": VERSION, **to_json(preferences)}, indent=2)
+        self.trouble = None
         try:
-            write_atomically(self._path, text.encode())
-            self.trouble = None
+            with updating(self._path):
+                merged = (self._load() or self._written).with_changes(self._written, preferences)
+                if self._may_write:
+                    write_atomically(self._path, _encode(merged))
+                    self._written = preferences
         except OSError as error:
             self.trouble = f"The options could not be saved to {self._path}: {error.strerror}."
 
-    def _load(self) -> Preferences:
+    def on_disk(self) -> Preferences:
+        """With the changes of other apps. It alters nothing, so a background job may call it."""
+        with suppress(OSError, DataError, _NewerError):
+            return _decode(retrying(self._path.read_bytes))
+        return self.current
+
+    def _load(self) -> Preferences | None:
         try:
-            data = parse_json(decode_text(self._path.read_bytes()))
-            version = data.pop("version", None) if isinstance(data, dict) else None
-            if isinstance(version, int) and version > VERSION:
-                self._leave_alone("it is from a newer Ticktape")
-                return Preferences()
-            if version != VERSION:
-                raise DataError("it has no version")
-            return from_json(data, Preferences, what="option")
+            return _decode(retrying(self._path.read_bytes))
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
             self._leave_alone(str(error.strerror))
-        except ReplayError as error:
-            self._set_aside(error.cause)
+        except _NewerError:
+            self._leave_alone("it is from a newer Ticktape")
         except DataError as error:
             self._set_aside(str(error))
-        return Preferences()
+        return None
 
     def _set_aside(self, cause: str) -> None:
-        aside = unused_path(self._path.parent, "preferences.damaged", ".json")
         try:
-            self._path.rename(aside)
+            aside = move_to_free_name(self._path, self._path.with_stem("preferences.damaged"))
+        except FileNotFoundError:  # Another app has just done the same.
+            pass
         except OSError:
             self._leave_alone(cause)
         else:
@@ -118,3 +192,29 @@ class PreferenceStore:
     def _leave_alone(self, cause: str) -> None:
         self._may_write = False
         self.trouble = f"{self._path} cannot be used ({cause}), so options will not be saved."
+
+
+def _encode(preferences: Preferences) -> bytes:
+    data = {"version": VERSION, **to_json(preferences)}
+    for choices in data["last_choices"]:
+        choices["settings"] = json.loads(choices["settings"])
+    return json.dumps(data, indent=2).encode()
+
+
+def _decode(content: bytes) -> Preferences:
+    """Reads every version, since each has only added options. Raises DataError."""
+    try:
+        data = parse_json(decode_text(content))
+    except ReplayError as error:
+        raise DataError(error.cause) from None
+    version = data.pop("version", None) if isinstance(data, dict) else None
+    if not isinstance(version, int) or version < 1:
+        raise DataError("it has no version")
+    if version > VERSION:
+        raise _NewerError
+    listed = data.get("last_choices")
+    for index, choices in enumerate(listed if isinstance(listed, list) else ()):
+        if not isinstance(choices, dict) or not isinstance(choices.get("settings"), dict):
+            raise DataError('expected an object with "settings"', ("last_choices", index))
+        choices["settings"] = json.dumps(choices["settings"])
+    return from_json(data, Preferences, what="option")
