@@ -15,7 +15,6 @@ SET, LEMMINGS = GAMES.get("set"), GAMES.get("lemmings")
 
 @pytest.fixture
 def library(tmp_path):
-    (tmp_path / "replays" / "demos").mkdir(parents=True)
     return Library(tmp_path)
 
 
@@ -73,6 +72,33 @@ def test_what_is_not_ones_own_standard_finished_game_does_not_count(library):
     assert [listing.path for listing in record.best] == [own]
     assert (record.played, record.finished, record.won) == (3, 2, 2)
     assert record.average == score_of(game(bot="fast"))
+
+
+def test_a_pending_listing_is_no_score_and_puts_off_the_verdict_if_it_might_be_better(library):
+    path = keep(library, "this", game(bot="fast"))
+    for name, data in {
+        "rival": game(),
+        "custom": game(claim_s=9),
+        "full": game(mode="full"),
+    }.items():
+        keep(library, name, data)
+    listings, slow, quick = library.listings(), score_of(game(bot="fast")), score_of(game())
+
+    def while_pending(*titles, **unknown):
+        unknown |= {"pending": True, "status": "playing", "score": 0}
+        return [
+            attrs.evolve(one, facts=attrs.evolve(one.facts, **unknown))
+            if one.title in titles
+            else one
+            for one in listings
+        ]
+
+    assert standing(while_pending("custom", "full"), path) == Standing(False, quick)
+    assert standing(while_pending("this"), path) is None
+    assert standing(while_pending("rival"), path) is None
+    assert standing(while_pending("full", game="", mode=""), path) is None
+    record = record_of(while_pending("rival", "custom"), SET, SET.modes[0])
+    assert (record.played, record.finished, record.average) == (1, 1, slow)
 
 
 def test_a_game_for_several_is_listed_but_is_nobodys_best(library):

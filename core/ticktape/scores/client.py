@@ -1,4 +1,4 @@
-"""A score server's routes as methods. They block, and believe nothing that they are told."""
+"""A score server's routes as methods. They believe nothing that they are told."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ from ticktape.replay.format import ReplayError
 from ticktape.replay.log import Log
 from ticktape.replay.strict_json import parse_json
 from ticktape.scores.protocol import BoardQuery, Code, Page, Placing, Receipt, RefusalError
-from ticktape.scores.transport import Answer, ServerError, exchange, tidy_address
+from ticktape.scores.transport import Answer, Request, ServerError, Transport, Waiting, tidy_address
 
 T = TypeVar("T")
 
@@ -25,37 +25,43 @@ _POST_PATIENCE = 20
 class Client:
     """Methods raise RefusalError if the server says no, and ServerError if it says nothing sane."""
 
-    def __init__(self, address: str, patience_s: float = 15) -> None:
+    def __init__(self, address: str, transport: Transport, patience_s: float = 15) -> None:
         """Raises DataError if `address` is none."""
         self.address = tidy_address(address)
+        self._transport = transport
         self._patience_s = patience_s
 
-    def post(self, name: str, replay: bytes) -> Receipt:
+    def post(self, name: str, replay: bytes) -> Waiting[Receipt]:
         url = self._url("scores", {"name": name})
         headers = {"Content-Type": "application/octet-stream"}
-        answer = exchange(url, self._patience_s * _POST_PATIENCE, replay, headers)
-        return _read(_object_in(_accepted(answer)), Receipt)
+        request = Request(url, self._patience_s * _POST_PATIENCE, replay, headers)
+        return _read(_object_in((yield from self._ask(request))), Receipt)
 
-    def board(self, query: BoardQuery) -> Page:
+    def board(self, query: BoardQuery) -> Waiting[Page]:
         asked = attrs.asdict(query)
-        page = self._get(f"scores/{quote(asked.pop('game'), safe='')}", asked)
+        page = yield from self._get(f"scores/{quote(asked.pop('game'), safe='')}", asked)
         placings = [_known_part(one, Placing) for one in _list_in(page, "scores")]
         return _read(page | {"scores": placings}, Page)
 
-    def replay(self, score_id: str) -> Log:
+    def replay(self, score_id: str) -> Waiting[Log]:
         url = self._url(f"replays/{quote(score_id, safe='')}", {})
-        answer = exchange(url, self._patience_s, headers={"Accept-Encoding": "gzip"})
+        headers = {"Accept-Encoding": "gzip"}
+        body = yield from self._ask(Request(url, self._patience_s, headers=headers))
         try:
-            return Log.parse(_accepted(answer), "World replay")
+            return Log.parse(body, "World replay")
         except ReplayError as error:
             raise ServerError(f"That replay cannot be opened: {_short(error.cause)}.") from None
 
-    def levels(self, game: str) -> list[JsonObject]:
+    def levels(self, game: str) -> Waiting[list[JsonObject]]:
         """Not yet checked."""
-        return _list_in(self._get("tiles", {"game": game}), "tiles")
+        return _list_in((yield from self._get("tiles", {"game": game})), "tiles")
 
-    def _get(self, route: str, query: Mapping[str, Any]) -> JsonObject:
-        return _object_in(_accepted(exchange(self._url(route, query), self._patience_s)))
+    def _get(self, route: str, query: Mapping[str, Any]) -> Waiting[JsonObject]:
+        request = Request(self._url(route, query), self._patience_s)
+        return _object_in((yield from self._ask(request)))
+
+    def _ask(self, request: Request) -> Waiting[bytes]:
+        return _accepted((yield from self._transport.exchange(request)))
 
     def _url(self, route: str, query: Mapping[str, Any]) -> str:
         given = {name: value for name, value in query.items() if value is not None}
@@ -66,7 +72,9 @@ def _accepted(answer: Answer) -> bytes:
     if answer.status in (200, 201):
         return answer.body
     if 300 <= answer.status < 400:
-        raise ServerError(f"The server has moved to {_short(answer.headers.get('Location', '?'))}")
+        raise ServerError(f"The server has moved to {_short(answer.headers.get('location', '?'))}")
+    if answer.status == 407:
+        raise ServerError("The proxy asks for a name and a password.")
     try:
         refusal = _object_in(answer.body)
         code, reason = Code(refusal["code"]), from_json(refusal["reason"], str)
@@ -74,7 +82,7 @@ def _accepted(answer: Answer) -> bytes:
         if answer.status >= 500:
             raise ServerError("The server is out of order.") from None
         raise ServerError from None
-    wait = answer.headers.get("Retry-After", "")
+    wait = answer.headers.get("retry-after", "")
     raise RefusalError(code, _short(reason), int(wait[:4]) if wait.isdecimal() else None)
 
 

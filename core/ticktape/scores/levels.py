@@ -1,18 +1,12 @@
-"""Shared levels: how they are checked, kept on the device, and added to a new game."""
+"""Shared levels: how they are checked, and added to a new game."""
 
-import hashlib
-import json
 from contextlib import suppress
-from pathlib import Path
-from threading import Lock
-from urllib.parse import quote
 
 import attrs
 
 from ticktape.engine import AnyGame, DataError, to_json
 from ticktape.engine.registry import GAMES
 from ticktape.play.launch import Launch
-from ticktape.replay.files import write_atomically
 from ticktape.replay.format import Header
 from ticktape.replay.writer import encode
 from ticktape.scores.ranking import Levels, modes_of, standard_settings
@@ -73,45 +67,3 @@ def with_shared_levels(launch: Launch, levels: Levels) -> Launch:
     if any(chosen[name] != plain[name] for name in added):
         return launch
     return attrs.evolve(launch, settings={**launch.settings, **added})
-
-
-class LevelCache:
-    """The checked levels of each game and server. It may be used from any thread."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._lock = Lock()
-        self._known: dict[str, dict[str, Levels]] = {}
-
-    def of_server(self, game: AnyGame, address: str) -> Levels:
-        return self._by_server(game).get(_key_of(address), ())
-
-    def of_all_servers(self, game: AnyGame) -> list[Levels]:
-        return list(self._by_server(game).values())
-
-    def keep(self, game: AnyGame, address: str, levels: Levels) -> None:
-        """If the disk fails, they still serve until the app is closed."""
-        if list(levels) == list(self.of_server(game, address)):
-            return
-        by_server = self._known[game.name] = self._by_server(game) | {_key_of(address): levels}
-        with suppress(OSError):
-            write_atomically(self._file(game), json.dumps(by_server).encode())
-
-    def _by_server(self, game: AnyGame) -> dict[str, Levels]:
-        with self._lock:
-            if game.name not in self._known:
-                self._known[game.name] = self._load(game)
-            return self._known[game.name]
-
-    def _load(self, game: AnyGame) -> dict[str, Levels]:
-        with suppress(OSError, ValueError, AttributeError, RecursionError):
-            stored = json.loads(self._file(game).read_bytes())
-            return {key: levels for key, levels in stored.items() if isinstance(levels, list)}
-        return {}
-
-    def _file(self, game: AnyGame) -> Path:
-        return self._folder / f"{quote(game.name, safe='')}.json"
-
-
-def _key_of(address: str) -> str:
-    return hashlib.sha256(address.encode()).hexdigest()[:16]

@@ -7,7 +7,7 @@ import attrs
 
 from ticktape.engine import AnyGame, Mode, Status
 from ticktape.engine.registry import GAMES
-from ticktape.play.catalogue import Facts, Listing, Origin
+from ticktape.play.listing import Facts, Listing, Origin
 from ticktape.scores.ranking import Levels, day_of, is_standard, modes_of, ranked_modes
 
 
@@ -40,11 +40,14 @@ class Record:
 
 
 def record_of(listings: Iterable[Listing], game: AnyGame, mode: Mode, *pools: Levels) -> Record:
-    """`pools` are the shared levels that count as standard, one list for each server."""
+    """`pools` are the shared levels that count as standard, one list for each server.
+
+    Listings that are still pending are left out.
+    """
     played = [
         listing
         for listing in listings
-        if _is_own(listing) and (listing.facts.game, listing.facts.mode) == (game.name, mode.name)
+        if _is_own(listing) and _is_of(listing, game, mode) and not listing.facts.pending
     ]
     finished = [listing for listing in played if listing.facts.status != Status.PLAYING]
     single_player = mode in ranked_modes(game)
@@ -60,14 +63,19 @@ def record_of(listings: Iterable[Listing], game: AnyGame, mode: Mode, *pools: Le
 
 
 def standing(listings: Sequence[Listing], path: Path, *pools: Levels) -> Standing | None:
-    """How the game at `path` compares, or None if it does not count. A tie is no new best."""
+    """How the game at `path` compares. A tie is no new best.
+
+    None if it does not count, and while a listing that might beat it is pending.
+    """
     this = next((listing for listing in listings if listing.path == path), None)
-    if this is None or not _is_own(this):
+    if this is None or not _is_own(this) or this.facts.pending:
         return None
     game = GAMES.get(this.facts.game)
     mode = next((mode for mode in modes_of(game) if mode.name == this.facts.mode), None)
-    record = record_of(listings, game, mode, *pools) if mode else None
-    if record is None or not record.single_player or this not in record.best:
+    if mode is None or _has_pending_rival(listings, game, mode, pools):
+        return None
+    record = record_of(listings, game, mode, *pools)
+    if not record.single_player or this not in record.best:
         return None
     others = [other.facts.score for other in record.best if other != this]
     earned = bool(others) or this.facts.status == Status.WON
@@ -78,6 +86,19 @@ def standing(listings: Sequence[Listing], path: Path, *pools: Levels) -> Standin
 def _is_own(listing: Listing) -> bool:
     facts = listing.facts
     return listing.origin is Origin.PLAYED and not (facts.damage or facts.by_bot or facts.branched)
+
+
+def _is_of(listing: Listing, game: AnyGame, mode: Mode) -> bool:
+    return (listing.facts.game, listing.facts.mode) == (game.name, mode.name)
+
+
+def _has_pending_rival(
+    listings: Sequence[Listing], game: AnyGame, mode: Mode, pools: Sequence[Levels]
+) -> bool:
+    pending = [listing for listing in listings if listing.facts.pending and _is_own(listing)]
+    alike = [listing for listing in pending if _is_of(listing, game, mode)]
+    unread = any(not listing.facts.game for listing in pending)
+    return unread or bool(_standard_among(alike, game, mode, pools))
 
 
 def _standard_among(

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import attrs
 
-from ticktape.replay.files import is_replay_name
+from ticktape.replay.files import is_replay_name, remove
 from ticktape.replay.format import End, Note
 from ticktape.replay.log import Log
 from ticktape.replay.writer import encode, save
@@ -15,7 +15,10 @@ from ticktape.scores.ranking import Levels, mode_in, why_unranked
 
 
 class Outbox:
-    """Methods that change files raise OSError."""
+    """Methods that change files raise OSError.
+
+    Apps may share it: a file is named by its content, and a server takes a repeat as the same game.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -29,7 +32,9 @@ class Outbox:
         data = encode(attrs.evolve(log.header, meta={}), entries)
         board = quote(f"{log.header.game.name}-{mode_in(log.header).name}", safe="")
         digest = hashlib.sha256(data).hexdigest()[:16]
-        save(self._folder / f"{board} {end.score} {digest}.jsonl.gz", data)
+        path = self._folder / f"{board} {end.score} {digest}.jsonl.gz"
+        if not path.exists():
+            save(path, data)
 
     def waiting(self) -> list[Path]:
         """Best first."""
@@ -40,7 +45,7 @@ class Outbox:
         return sorted(paths, key=lambda path: (-_score_of(path), path.name))
 
     def remove(self, path: Path) -> None:
-        path.unlink(missing_ok=True)
+        remove(path)
 
     def keep_best(self, count: int) -> None:
         """Leave only that many of each mode."""

@@ -6,8 +6,8 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
-from ticktape.engine import AnyGame, JsonObject, Mode, to_json
-from ticktape.play.catalogue import settings_key
+from ticktape.engine import AnyGame, DataError, JsonObject, Mode, to_json
+from ticktape.play.listing import settings_key
 from ticktape.replay.format import Header
 
 Levels: TypeAlias = Sequence[JsonObject]
@@ -102,4 +102,9 @@ def _usable_settings(game: AnyGame, mode: Mode, levels_json: str) -> Any:
 def _standard_settings(game: AnyGame, mode: Mode, levels_json: str) -> Any:
     settings = game.read_settings({game.mode_setting: mode.name} if game.modes else {})
     levels = json.loads(levels_json)
-    return game.with_levels(settings, levels) if levels and game.with_levels else settings
+    if not levels or game.with_levels is None:
+        return settings
+    try:
+        return game.with_levels(settings, levels)
+    except (LookupError, TypeError, AttributeError, ArithmeticError) as error:
+        raise DataError(f"the game raised {type(error).__name__}: {error}") from error

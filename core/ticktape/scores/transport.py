@@ -1,25 +1,22 @@
-"""One HTTP exchange, bounded in time and size whatever the other end does."""
+"""How requests reach a server. Each platform brings its own `Transport`."""
 
-import http.client
 import ipaddress
-import socket
-import ssl
-from contextlib import closing, suppress
-from functools import cache
-from importlib import import_module
-from threading import Timer
+from collections.abc import Generator, Mapping
+from contextlib import suppress
+from typing import Protocol, TypeAlias, TypeVar
 from urllib.parse import quote, urlsplit
 
 import attrs
 
 from ticktape.engine import DataError
 from ticktape.engine.schema import quoted
-from ticktape.version import VERSION
+
+T = TypeVar("T")
+
+Waiting: TypeAlias = Generator[None, None, T]
+"""Part of a background job: it yields until its result is there, and gives up if it is closed."""
 
 MAX_ANSWER_BYTES = 8 << 20
-
-_CONNECT_S = 10
-_HEADERS = {"User-Agent": f"ticktape/{VERSION}"}
 
 
 class ServerError(Exception):
@@ -30,10 +27,29 @@ class ServerError(Exception):
 
 
 @attrs.frozen
+class Request:
+    """A GET, or a POST if it has a `body`. `within_s` is for the whole exchange."""
+
+    url: str
+    within_s: float
+    body: bytes | None = None
+    headers: Mapping[str, str] = attrs.field(factory=dict)
+
+
+@attrs.frozen
 class Answer:
     status: int
-    headers: http.client.HTTPMessage
+    headers: Mapping[str, str]
+    """By their names in lower case."""
     body: bytes
+
+
+class Transport(Protocol):
+    def exchange(self, request: Request) -> Waiting[Answer]:
+        """Raises ServerError, also for an answer that is late or longer than MAX_ANSWER_BYTES.
+
+        A redirect is not followed: the user chose who gets their games.
+        """
 
 
 def tidy_address(text: str) -> str:
@@ -56,84 +72,7 @@ def tidy_address(text: str) -> str:
     return f"{scheme}://{place}{quote(parts.path.rstrip('/'), safe='/%')}"
 
 
-def exchange(
-    url: str, within_s: float, body: bytes | None = None, headers: dict[str, str] | None = None
-) -> Answer:
-    """GET, or POST a `body`. A redirect is not followed: the user chose who gets their games."""
-    parts = urlsplit(url)
-    connect_s = min(within_s, _CONNECT_S)
-    connection = (
-        http.client.HTTPSConnection(parts.netloc, timeout=connect_s, context=_tls())
-        if parts.scheme == "https"
-        else http.client.HTTPConnection(parts.netloc, timeout=connect_s)
-    )
-    with closing(connection):
-        try:
-            connection.connect()
-        except ssl.SSLError:
-            raise ServerError("No secure connection to the server could be made.") from None
-        except OSError:
-            raise ServerError("The server cannot be reached.") from None
-        target = f"{parts.path}?{parts.query}".removesuffix("?")
-        return _ask(connection, target, within_s, body, _HEADERS | (headers or {}))
-
-
-def _ask(
-    connection: http.client.HTTPConnection,
-    target: str,
-    within_s: float,
-    body: bytes | None,
-    headers: dict[str, str],
-) -> Answer:
-    line, expired = connection.sock, False
-
-    def hang_up() -> None:
-        # A socket's own timeout starts again with each byte, so a trickle would outlast it.
-        nonlocal expired
-        expired = True
-        with suppress(OSError):
-            line.shutdown(socket.SHUT_RDWR)
-
-    line.settimeout(2 * within_s)
-    alarm = Timer(within_s, hang_up)
-    alarm.daemon = True
-    alarm.start()
-    try:
-        answer = _converse(connection, target, body, headers)
-    except OSError:
-        trouble = ServerError("The connection to the server broke.")
-    except (http.client.HTTPException, ValueError):
-        trouble = ServerError()
-    else:
-        if not expired:
-            return answer
-    finally:
-        alarm.cancel()
-    raise ServerError("The server is slow to answer.") if expired else trouble
-
-
-def _converse(
-    connection: http.client.HTTPConnection, target: str, body: bytes | None, headers: dict[str, str]
-) -> Answer:
-    # A server may refuse and hang up before it has the whole body. Its answer still counts.
-    with suppress(BrokenPipeError, ConnectionResetError):
-        connection.request("GET" if body is None else "POST", target, body, headers)
-    with connection.getresponse() as response:
-        data = response.read(MAX_ANSWER_BYTES + 1)
-        if len(data) > MAX_ANSWER_BYTES or response.length:
-            raise http.client.HTTPException("too long, or cut short")
-        return Answer(response.status, response.headers, data)
-
-
 def _is_nearby(host: str) -> bool:
     with suppress(ValueError):
         return bool(ipaddress.ip_address(host))
     return "." not in host or host.endswith(".local")
-
-
-@cache
-def _tls() -> ssl.SSLContext:
-    context = ssl.create_default_context()
-    with suppress(ImportError, OSError):  # Python on Android and macOS has no roots of its own.
-        context.load_verify_locations(import_module("certifi").where())
-    return context

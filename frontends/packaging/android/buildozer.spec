@@ -16,7 +16,7 @@ android.presplash_color = #0b1026
 # The first line has python-for-android recipes. The rest are pure Python, each with what it needs
 # in turn. certifi is for the score client: Python on Android has no root certificates.
 requirements = python3,openssl,android,pyjnius,kivy,numpy,
-    attrs,cattrs,typing_extensions,certifi,filetype,fonttools,platformdirs,plyer
+    attrs,cattrs,typing_extensions,certifi,filetype,fonttools,platformdirs,plyer,urllib3
 android.blacklist_src = blacklist.txt
 
 # Only the score client uses the network, and only once the player names a server.
