@@ -5,8 +5,9 @@ time_limit_s: Annotated[int, Between(1, 3600), "seconds until the game is lost"]
 
 import difflib
 from collections.abc import Iterable, Mapping
+from enum import Enum
 from functools import cache
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 import attrs
 
@@ -65,6 +66,20 @@ def marks_of(annotation: Any) -> tuple[Any, ...]:
 
 def unmarked(annotation: Any) -> Any:
     return get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
+
+
+def bounds_of(annotation: Any) -> Between | None:
+    return next((mark for mark in marks_of(annotation) if isinstance(mark, Between)), None)
+
+
+def choices_of(annotation: Any) -> tuple[Any, ...]:
+    """The written values of a `Literal`, an enum or a `OneOf`. Any other type has none."""
+    kind = unmarked(annotation)
+    if get_origin(kind) is Literal:
+        return get_args(kind)
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return tuple(member.value for member in kind)
+    return next((mark.names for mark in marks_of(annotation) if isinstance(mark, OneOf)), ())
 
 
 def _input_of(converter: Any) -> Any:
