@@ -135,8 +135,8 @@ def _report(
 
 def _examine(reader: Reader, progress: Callable[[int], None] | None) -> Verdict:
     from ticktape.debug.examine import examine
-    from ticktape.debug.twins import Twins
+    from ticktape.debug.other_processes import OtherProcesses
 
-    with Twins(reader.header.game) as twins:
-        verdict = examine(reader.header, reader, twins, progress)
+    with OtherProcesses(reader.header.game) as processes:
+        verdict = examine(reader.header, reader, processes, progress)
     return attrs.evolve(verdict, warnings=tuple(reader.warnings))

@@ -115,6 +115,6 @@ def test_a_sound_game_passes_and_fuzz_needs_no_test_library(tmp_path):
     fuzzed = ticktape_process("fuzz", "crates", "--seconds", 0.3, python_options=["-Ximporttime"])
     assert (fuzzed.status, list(tmp_path.iterdir())) == (0, [])
     assert "no failure in" in fuzzed.out
-    assert "ticktape.debug.twins" in fuzzed.err
+    assert "ticktape.debug.other_processes" in fuzzed.err
     assert "hypothesis" not in fuzzed.err
     assert "pytest" not in fuzzed.err

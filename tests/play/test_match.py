@@ -7,6 +7,7 @@ import pytest
 from tests.support.logs import inputs_of, notes_of, verdict_of
 from tests.support.toys import CLUMSY, CRATES, RAISES, Shout
 from ticktape import Bot, DataError, KeyDown, KeyUp, Launch, Match, Seat
+from ticktape.play.threads import Threads
 from ticktape.replay import writer
 
 pytestmark = pytest.mark.usefixtures("toy_games")
@@ -124,7 +125,8 @@ def advance_until(match, holds):
 def test_ticks_go_on_while_a_computer_thinks_and_its_move_is_logged():
     decided = threading.Event()
     bot = Bot("slow", lambda view, seat: [Shout("at last")] if decided.wait(30) else [])
-    match = match_of(with_computer(bot), time_limit_s=1000)
+    header = Launch(with_computer(bot), {"time_limit_s": 1000}).header()
+    match = Match(header, background=Threads())
     run(match, 2)
     assert match.state.tick > 15
     decided.set()

@@ -29,7 +29,7 @@ def refusal_of(data):
         ('{"event":"tick"}', "no header"),
         ('{"ticktape":1,"game":"cra', "not JSON"),
         ('{"ticktape":1,"game":"crates","rules":1}', "'seed' is missing"),
-        (header_line(ticktape=2, novelty=True), "upgrade"),
+        (header_line(ticktape=3, novelty=True), "upgrade"),
         (header_line(ticktape="1"), "ticktape: expected a whole number"),
         (header_line(rules=2, settings={"novelty": 1}), "upgrade"),
         (header_line(rules=0), "has no rules 0"),

@@ -106,7 +106,7 @@ def _show(game: AnyGame, state: GameState) -> None:
     fingerprint = _fingerprint(state)
     json.dumps(describe(game, state, 0), allow_nan=False)
     game.picture(state)
-    views = [game.view(state, seat) for seat in range(len(game.seats(state)))]
+    views = [game.seen_by(state, seat) for seat in range(len(game.seats(state)))]
     for view in views if len(views) > 1 else ():
         game.picture(view)
     _require_unchanged(state, fingerprint, "summary, picture or view")

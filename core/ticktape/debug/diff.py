@@ -90,7 +90,7 @@ def _first_unlike(a: Log, b: Log) -> int | None:
     position = 1
     for one, other in zip_longest(merged(a.runs), merged(b.runs)):
         if one != other:
-            alike = one and other and one.event == other.event
+            alike = one and other and Run(one.event) == Run(other.event)
             return position + (min(one.count, other.count) if alike else 0)
         position += one.count
     return None

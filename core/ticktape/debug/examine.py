@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from ticktape.debug.audit import audited
-from ticktape.debug.twins import Twins
+from ticktape.debug.other_processes import OtherProcesses
 from ticktape.engine import AnyGame, Bot, GameState
 from ticktape.engine.game import event_to_json
 from ticktape.replay.format import Entry, Header, Run
@@ -31,10 +31,10 @@ def auditor(header: Header) -> Verifier:
 def examine(
     header: Header,
     numbered: Iterable[tuple[int, Entry]],
-    twins: Twins | None,
+    processes: OtherProcesses | None,
     progress: Callable[[int], None] | None = None,
 ) -> Verdict:
-    """Verify and audit a log, ask the bots for a move at its end, and have `twins` run it too."""
+    """Verify and audit a log, ask the bots for a move at its end, and re-run it in `processes`."""
     verifier, runs, lines = auditor(header), [], [1]
 
     def remembered() -> Iterator[tuple[int, Entry]]:
@@ -47,17 +47,19 @@ def examine(
     verifier.feed_all(remembered(), progress)
     verdict = attrs.evolve(verifier.verdict(), header=header)
     failure = verdict.failure
-    # A stored check that fails is a symptom: the twins may find its cause, some events earlier.
-    if twins and (failure is None or failure.kind is FailureKind.CHECK):
-        failure = disagreement(Log(header, runs), twins, lines) or failure
+    # A stored check that fails is a symptom: other processes may find its earlier cause.
+    if processes and (failure is None or failure.kind is FailureKind.CHECK):
+        failure = disagreement(Log(header, runs), processes, lines) or failure
     if failure is None and verdict.state:
         failure = bot_failure(header.game, verdict.state, verdict.position, lines[-1])
     return attrs.evolve(verdict, failure=failure)
 
 
-def disagreement(log: Log, twins: Twins, lines: list[int] | None = None) -> Failure | None:
+def disagreement(
+    log: Log, processes: OtherProcesses, lines: list[int] | None = None
+) -> Failure | None:
     """`lines` are those of the header and of each run, if the log came from a file."""
-    found = twins.first_difference(encode(log.header, log.runs))
+    found = processes.first_difference(encode(log.header, log.runs))
     if found is None:
         return None
     position, parts = found
@@ -80,7 +82,7 @@ def bot_failure(game: AnyGame, state: GameState, position: int, line: int) -> Fa
     for bot in game.bots:
         try:
             for seat in seats:
-                _try_bot(game, bot, game.view(state, seat), seat)
+                _try_bot(game, bot, game.seen_by(state, seat), seat)
         except Exception as error:
             failure = Failure(
                 kind=FailureKind.BOT,

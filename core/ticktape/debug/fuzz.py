@@ -9,9 +9,9 @@ import attrs
 
 from ticktape.debug.examine import disagreement
 from ticktape.debug.generate import any_input, any_settings, near_miss
+from ticktape.debug.other_processes import OtherProcesses
 from ticktape.debug.session import Session
-from ticktape.debug.twins import Twins
-from ticktape.engine import TICK, AnyGame, Event, JsonObject
+from ticktape.engine import TICK, AnyGame, Event, JsonObject, sent_by
 from ticktape.replay.format import MAX_SEED, Header, Run
 from ticktape.replay.log import Log
 from ticktape.replay.verify import Failure
@@ -20,8 +20,8 @@ _MISCHIEF = (0.0, 0.1, 0.3, 0.6, 1.0)
 _GAME_LENGTHS_S = (10, 30, 120, 600)
 _LONGEST_SPELL_S = 3
 _LONGEST_BURST = 12
-_TWINNED_EVENTS = 3000
-_TWINNED_GAMES = 8
+_RERUN_EVENTS = 3000
+_RERUN_GAMES = 8
 
 
 @attrs.frozen
@@ -33,15 +33,15 @@ class Trial:
 def trials(game: AnyGame, fixed: JsonObject, seed: int, seconds: float) -> Iterator[Trial]:
     """One game after another, for about that long. The same `seed` gives the same games."""
     deadline = time.monotonic() + seconds
-    with Twins(game) as twins:
+    with OtherProcesses(game) as processes:
         for number in count():
             dice = Random(f"{seed} {number}")
             session = Session(_header(game, fixed, number, dice))
             _play_a_game(session, dice, deadline)
             log, failure = session.log(), session.failure
-            # The twins cost three more runs, so after the first games they get only a sample.
-            if failure is None and (number < _TWINNED_GAMES or number % _TWINNED_GAMES == 0):
-                failure = disagreement(Log(log.header, log.entries_until(_TWINNED_EVENTS)), twins)
+            # Other processes cost three more runs, so after the first games they get a sample.
+            if failure is None and (number < _RERUN_GAMES or number % _RERUN_GAMES == 0):
+                failure = disagreement(Log(log.header, log.entries_until(_RERUN_EVENTS)), processes)
             yield Trial(log, failure)
             if time.monotonic() >= deadline:
                 return
@@ -62,10 +62,20 @@ def play_at_random(
             session.let_bot_play(dice.choice(game.bots), ticks, meddle)
             continue
         for _ in range(dice.randint(1, _LONGEST_BURST)):
-            session.send([Run(any_input(game, dice.randint))])
+            session.send([Run(_made_up_input(session, dice))])
             if dice.random() < 1 / 3:
                 session.send([Run(TICK, dice.randint(1, 1 + ticks // _LONGEST_SPELL_S))])
     session.question_bots()
+
+
+def _made_up_input(session: Session, dice: Random) -> Event:
+    """Half of them come from a seat that may move, or few would get as far as the rules."""
+    game = session.header.game
+    event = any_input(game, dice.randint)
+    if not (game.has_seats and session.playing and dice.random() < 1 / 2):
+        return event
+    active = [number for number, seat in enumerate(game.seats(session.state)) if seat.active]
+    return sent_by(dice.choice(active), event) if active else event
 
 
 def _play_a_game(session: Session, dice: Random, deadline: float) -> None:

@@ -1,16 +1,25 @@
 """Events and settings made up from their declared types and bounds, for `fuzz` and hypothesis."""
 
 from collections.abc import Callable, Sequence
-from enum import Enum
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
+from typing import Any, TypeAlias, TypeVar, Union, get_args, get_origin
 
 import attrs
 
-from ticktape.engine import AnyGame, Between, DataError, Event, JsonObject, KeyDown, KeyUp, OneOf
+from ticktape.engine import (
+    AnyGame,
+    Between,
+    DataError,
+    Event,
+    JsonObject,
+    KeyDown,
+    KeyUp,
+    sender_of,
+    sent_by,
+)
 from ticktape.engine.events import RAW_KEY_PREFIX, event_name
 from ticktape.engine.game import event_to_json
-from ticktape.engine.schema import fields_of, marks_of, unmarked
+from ticktape.engine.schema import bounds_of, choices_of, fields_of, unmarked
 
 T = TypeVar("T")
 
@@ -23,6 +32,7 @@ _NEAR = 3
 _FAR = 15
 _LETTERS = 'abZ09 _-"\\{[%\n\x1bé日🂡'
 _ATTEMPTS = 20
+_SENDERS = (None, 0, 1, 0, 1, 2, 3, 4, 9)
 
 
 def one_of(pick: Pick, choices: Sequence[T]) -> T:
@@ -30,7 +40,12 @@ def one_of(pick: Pick, choices: Sequence[T]) -> T:
 
 
 def any_input(game: AnyGame, pick: Pick) -> Event:
-    """Any event but a tick that a file of this game could hold."""
+    """Any event but a tick that a file of this game could hold, from any seat or none."""
+    event = _any_event(game, pick)
+    return sent_by(one_of(pick, _SENDERS), event) if game.has_seats else event
+
+
+def _any_event(game: AnyGame, pick: Pick) -> Event:
     actions = [key.action for key in game.keys]
     if game.events and (not actions or pick(0, 1)):
         kind = one_of(pick, game.events)
@@ -45,12 +60,13 @@ def any_input(game: AnyGame, pick: Pick) -> Event:
 
 def near_miss(game: AnyGame, event: Event, pick: Pick) -> Event:
     """`event` with one small change. A good move gone wrong gets further than a random one."""
-    fields = event_to_json(event)
+    fields = event_to_json(sent_by(None, event))
     name = fields.pop("event")
     try:
-        return game.read_event({"event": name, **_disturbed(fields, pick)})
+        changed = game.read_event({"event": name, **_disturbed(fields, pick)})
     except DataError:
         return event
+    return sent_by(sender_of(event), changed)
 
 
 def any_settings(game: AnyGame, pick: Pick, fixed: JsonObject) -> JsonObject:
@@ -69,10 +85,9 @@ def any_settings(game: AnyGame, pick: Pick, fixed: JsonObject) -> JsonObject:
 
 def any_json(kind: Any, pick: Pick, bounds: Between | None = None) -> Any:
     """A value of that type, as it is written in a file."""
-    marks, kind = marks_of(kind), unmarked(kind)
-    bounds = next((mark for mark in marks if isinstance(mark, Between)), bounds)
-    if names := _names_of(kind, marks):
-        return one_of(pick, names)
+    if choices := choices_of(kind):
+        return one_of(pick, choices)
+    kind, bounds = unmarked(kind), bounds_of(kind) or bounds
     if get_origin(kind) in (Union, UnionType):
         return any_json(one_of(pick, get_args(kind)), pick, bounds)
     if get_origin(kind) is tuple:
@@ -84,14 +99,6 @@ def any_json(kind: Any, pick: Pick, bounds: Between | None = None) -> Any:
         wanted = (field for field in fields_of(kind).values() if field.required or pick(0, 1))
         return {field.name: any_json(field.written_as, pick) for field in wanted}
     return _scalar(kind, pick, bounds)
-
-
-def _names_of(kind: Any, marks: tuple[Any, ...]) -> Sequence[Any]:
-    if get_origin(kind) is Literal:
-        return get_args(kind)
-    if isinstance(kind, type) and issubclass(kind, Enum):
-        return [member.value for member in kind]
-    return next((mark.names for mark in marks if isinstance(mark, OneOf)), ())
 
 
 def _scalar(kind: type, pick: Pick, bounds: Between | None) -> Any:

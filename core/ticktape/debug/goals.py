@@ -7,7 +7,7 @@ from copy import copy
 from typing import Any
 
 from ticktape.debug.examine import examine
-from ticktape.debug.twins import Twins
+from ticktape.debug.other_processes import OtherProcesses
 from ticktape.engine import TICK, DataError, GameState
 from ticktape.engine.schema import unknown
 from ticktape.replay.checks import describe
@@ -74,12 +74,12 @@ class SameFailure(_Folding):
 class SameDeepFailure(Goal):
     """Folds from the start each time, since the states of such a game cannot be kept."""
 
-    def __init__(self, header: Header, failure: Failure, twins: Twins) -> None:
+    def __init__(self, header: Header, failure: Failure, processes: OtherProcesses) -> None:
         self._header, self._failure = header, failure
-        self._twins = twins if failure.name == NONDETERMINISTIC else None
+        self._processes = processes if failure.name == NONDETERMINISTIC else None
 
     def reached_at(self, runs: Sequence[Run], spare_ticks: int = 0) -> int | None:
-        found = examine(self._header, enumerate(runs), self._twins).failure
+        found = examine(self._header, enumerate(runs), self._processes).failure
         return found.position if found and self._failure.is_like(found) else None
 
 

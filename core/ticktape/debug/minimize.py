@@ -8,7 +8,7 @@ import attrs
 
 from ticktape.debug.examine import FIRST_ENTRY_LINE, examine
 from ticktape.debug.goals import Goal, Keep, SameDeepFailure, SameFailure
-from ticktape.debug.twins import Twins
+from ticktape.debug.other_processes import OtherProcesses
 from ticktape.engine import TICK, DataError, Tick
 from ticktape.replay.format import Header, Run, merged
 from ticktape.replay.log import Log
@@ -51,15 +51,15 @@ def minimize(
         # An impure game can fool the bookmarks. It is then shrunk for being impure.
         if failure.is_like(again := _plain_failure(header, small.runs)):
             return Minimal(small, complete, again)
-    with Twins(header.game) as twins:
-        failure = examine(header, enumerate(runs), twins).failure
+    with OtherProcesses(header.game) as processes:
+        failure = examine(header, enumerate(runs), processes).failure
         if failure is None:
             raise DataError(
                 "its events make nothing fail, so say what to keep with --keep PATH=VALUE "
                 "(a stored check cannot be kept: it holds only for the whole log)"
             )
-        small, complete = shrunk(SameDeepFailure(header, failure, twins), failure.position)
-        again = examine(header, enumerate(small.runs, FIRST_ENTRY_LINE), twins).failure
+        small, complete = shrunk(SameDeepFailure(header, failure, processes), failure.position)
+        again = examine(header, enumerate(small.runs, FIRST_ENTRY_LINE), processes).failure
         return Minimal(small, complete, again or failure, deep=True)
 
 

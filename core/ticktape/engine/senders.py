@@ -13,11 +13,9 @@ class HasSender:
 
     __sender__: int | None = None
 
-    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
         """Left to itself, attrs would copy and pickle only the fields."""
-        if self.__sender__ is None:
-            return super().__reduce_ex__(protocol)
-        return sent_by, (self.__sender__, sent_by(None, self))
+        return _rebuilt, (type(self), _attributes(self))
 
 
 def sender_of(event: HasSender) -> int | None:
@@ -27,10 +25,18 @@ def sender_of(event: HasSender) -> int | None:
 
 def sent_by(seat: int | None, event: T) -> T:
     """A copy of `event` that comes from `seat`, or that names no seat if that is None."""
-    copy = object.__new__(type(event))
-    if restore := getattr(copy, "__setstate__", None):
-        restore(event.__getstate__())
-    else:
-        vars(copy).update(vars(event))
-    vars(copy)["__sender__"] = seat
+    return _rebuilt(type(event), _attributes(event) | {"__sender__": seat})
+
+
+def _attributes(value: HasSender) -> dict[str, Any]:
+    state: Any = object.__getstate__(value)
+    in_dict, in_slots = state if isinstance(state, tuple) else (state, None)
+    return {**(in_dict or {}), **(in_slots or {})}
+
+
+def _rebuilt(cls: type[T], attributes: dict[str, Any]) -> T:
+    """Without `__init__`, whose converters must not run on their own results."""
+    copy = object.__new__(cls)
+    for name, value in attributes.items():
+        object.__setattr__(copy, name, value)
     return copy

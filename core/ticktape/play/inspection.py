@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from ticktape.engine import AnyGame, Event, GameState, KeyDown, KeyUp, to_json
+from ticktape.engine import AnyGame, Event, GameState, KeyDown, KeyUp, sender_of, to_json
 from ticktape.engine.events import RAW_KEY_PREFIX, event_name
 from ticktape.replay.checks import describe
 from ticktape.replay.timeline import Timeline
@@ -29,15 +29,20 @@ class Node:
 
 
 def event_text(event: Event) -> str:
-    return " ".join([event_name(type(event)), *map(_compact, to_json(event).values())])
+    words = " ".join([event_name(type(event)), *map(_compact, to_json(event).values())])
+    return _with_sender(words, event)
 
 
 def input_label(event: Event) -> str | None:
     """A few words for an input as it happens. A release has none."""
     if isinstance(event, KeyDown):
         name = event.key.removeprefix(RAW_KEY_PREFIX)
-        return name.replace("_", " ") if name == event.key else name
+        return _with_sender(name.replace("_", " ") if name == event.key else name, event)
     return None if isinstance(event, KeyUp) else event_text(event)
+
+
+def _with_sender(words: str, event: Event) -> str:
+    return words if (seat := sender_of(event)) is None else f"{words} from {seat}"
 
 
 def events_around(timeline: Timeline, position: int, count: int) -> list[tuple[int, str]]:

@@ -114,7 +114,7 @@ class Playback:
 
     def marks(self) -> list[int]:
         """The positions of the game's moments, and of reports and crashes."""
-        noted = (at for at, note in self.log.notes if note.kind in ("report", "crash"))
+        noted = (at for at, _ in self.log.remarks)
         return sorted({*(moment.position for moment in self.timeline.moments), *noted})
 
     def recent_inputs(self, within_s: float) -> Sequence[int]:

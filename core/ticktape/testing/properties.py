@@ -13,8 +13,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from ticktape.debug.audit import mutable_part
 from ticktape.debug.examine import bot_failure, disagreement, examine
 from ticktape.debug.fuzz import play_at_random
+from ticktape.debug.other_processes import OtherProcesses
 from ticktape.debug.session import Session
-from ticktape.debug.twins import Twins
 from ticktape.engine import AnyGame, Event, GameState, to_json
 from ticktape.replay.format import Header, Run
 from ticktape.replay.log import Log
@@ -64,7 +64,7 @@ def inputs_survive_the_file(game: AnyGame, count: int) -> None:
     def survive(events: list[Event]) -> None:
         assert not mutable_part(tuple(events)), f"an event is not frozen: {events}"
         read = Log.parse(encode(header, map(Run, events)), game=game)
-        assert list(read.events()) == events, f"{events} read back as {list(read.events())}"
+        assert read.runs == [*map(Run, events)], f"{events} read back as {list(read.events())}"
 
     survive()
 
@@ -113,7 +113,8 @@ def recording_verifies(log: Log) -> None:
             break
     writer.write_ticks()
     read = Log.parse(writer.data, game=log.header.game)
-    assert list(read.events()) == list(log.events(0, writer.position)), "the events changed"
+    played = map(Run, log.events(0, writer.position))
+    assert [*map(Run, read.events())] == [*played], "the events changed"
     verifier = Verifier(read.header, invariants=False)
     for entry in read.entries:
         verifier.feed(entry)
@@ -127,9 +128,9 @@ def seek_equals_fold(log: Log) -> None:
 
 
 def other_processes_agree(game: AnyGame, logs: Sequence[Log]) -> None:
-    with Twins(game) as twins:
+    with OtherProcesses(game) as processes:
         for log in logs:
-            _require_no(disagreement(log, twins), log)
+            _require_no(disagreement(log, processes), log)
 
 
 def replay_verifies(game: AnyGame, file: Path) -> None:
@@ -137,7 +138,7 @@ def replay_verifies(game: AnyGame, file: Path) -> None:
     log = Log.load(file, game=game)
     with open_replay(file, game=game) as reader:
         if is_short(log):
-            failure = examine(reader.header, reader, twins=None).failure
+            failure = examine(reader.header, reader, processes=None).failure
         else:
             verdict = verify(reader)
             failure = verdict.failure

@@ -29,7 +29,7 @@ Step: TypeAlias = Run | BotPlay
 
 
 def inputs(game: AnyGame) -> st.SearchStrategy[Event]:
-    """Every event but a tick that a file could hold, whether or not the rules allow it."""
+    """Every event but a tick that a file could hold, from any seat, allowed or not."""
     return _picked(lambda pick: any_input(game, pick))
 
 

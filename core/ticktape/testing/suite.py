@@ -9,11 +9,12 @@ from typing import Any
 
 import pytest
 
-from ticktape.engine import AnyGame
+from ticktape.engine import AnyGame, GameState
 from ticktape.replay.files import replays_in
 from ticktape.replay.log import Log
 from ticktape.testing import properties
 from ticktape.testing.secrecy import Secrets, require_secrecy
+from ticktape.testing.turns import require_turns
 
 _SAMPLE_TICKS = 300
 _SAMPLED_STATES = 12
@@ -43,6 +44,11 @@ def conformance(
         seeds = range(setup * depth, (setup + 1) * depth)
         return [properties.sample_game(game, setups[setup], seed, _SAMPLE_TICKS) for seed in seeds]
 
+    @cache
+    def sampled_states() -> list[GameState]:
+        folds = [properties.fold(log) for setup in range(len(setups)) for log in samples(setup)]
+        return [state for fold in folds for state in fold[:: len(fold) // _SAMPLED_STATES + 1]]
+
     class Conformance:
         def test_events_survive_the_file(self) -> None:
             properties.inputs_survive_the_file(game, 10 * depth)
@@ -68,9 +74,10 @@ def conformance(
             properties.other_processes_agree(game, logs)
 
         def test_views_keep_secrets(self) -> None:
-            folds = [properties.fold(log) for setup in range(len(setups)) for log in samples(setup)]
-            states = [s for fold in folds for s in fold[:: len(fold) // _SAMPLED_STATES + 1]]
-            require_secrecy(game, states, secrets)
+            require_secrecy(game, sampled_states(), secrets)
+
+        def test_no_seat_moves_out_of_turn(self) -> None:
+            require_turns(game, sampled_states())
 
     if replays is None:
         return Conformance

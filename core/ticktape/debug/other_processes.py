@@ -13,10 +13,10 @@ from ticktape.engine import AnyGame, DataError
 from ticktape.engine.registry import GAMES
 
 _TIME_ZONES = ("AAA+11", "BBB-02:17", "CCC-13")
-_WORKER = Path(__file__).with_name("twin_worker.py")
+_WORKER = Path(__file__).with_name("rerun_worker.py")
 
 
-class Twins:
+class OtherProcesses:
     """The processes start when first needed, and serve until the `with` block ends."""
 
     def __init__(self, game: AnyGame) -> None:

@@ -1,4 +1,4 @@
-"""The program that each of the twins runs. It imports no game until its clocks are set wrong."""
+"""Re-runs logs for `OtherProcesses`. It imports no game until its clocks are set wrong."""
 
 import os
 import pickle
