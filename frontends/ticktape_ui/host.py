@@ -29,6 +29,8 @@ class Host:
         self.game, self.settings = header.game, header.settings
         self.role, self.preferences = role, preferences
         self.seat: int | None = None
+        self.shared = False
+        """Whether every person in the game plays at this device, and not only `seat`."""
         self.speaker = speaker or Silence()
 
     def send(self, event: Event) -> None:

@@ -39,3 +39,5 @@ class Seating:
     count: Between
     write: Callable[[Sequence[Seat]], Mapping[str, Any]]
     longest_name: int = 0
+    bots: Sequence[str] | None = None
+    """The bots that may take a seat, if not all of the game's."""
