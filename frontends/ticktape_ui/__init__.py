@@ -10,7 +10,7 @@ from ticktape_ui.scene.box import Box, Point
 from ticktape_ui.scene.buttons import button
 from ticktape_ui.scene.icons import icon
 from ticktape_ui.scene.nodes import Area, Group, Image, Node, Rect, Stamps, Text
-from ticktape_ui.scene.space import Viewport
+from ticktape_ui.scene.space import DrawCall, Mesh, Pass, Program, Texture, Viewport
 from ticktape_ui.scene.sprite import Sprite
 from ticktape_ui.scene.touch import Touch
 from ticktape_ui.sound.tones import Clip, Tone, melody, pitch
@@ -25,17 +25,21 @@ __all__ = [
     "Box",
     "Clip",
     "Colour",
+    "DrawCall",
     "Frame",
     "Group",
     "HelpPage",
     "Host",
     "Image",
     "Lesson",
+    "Mesh",
     "Node",
     "Offer",
     "Option",
+    "Pass",
     "Point",
     "Presenter",
+    "Program",
     "Rect",
     "Role",
     "Seating",
@@ -43,6 +47,7 @@ __all__ = [
     "Stamps",
     "Step",
     "Text",
+    "Texture",
     "Tone",
     "Touch",
     "Viewport",

@@ -7,7 +7,7 @@ from functools import partial
 from ticktape.games.lemmings.boulders import boulders_at
 from ticktape.games.lemmings.controls import nearest_closed
 from ticktape.games.lemmings.events import Tap
-from ticktape.games.lemmings.report import LOSS_WORDS, lemmings_of, outcome
+from ticktape.games.lemmings.describe import LOSS_WORDS, lemmings_of, outcome
 from ticktape.games.lemmings.state import CAUSES, Fate, State
 from ticktape.games.lemmings.units import METRE, Point
 from ticktape_terminal import theme

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ticktape.games.lemmings.boulders import boulders_at
-from ticktape.games.lemmings.report import lemmings_of
+from ticktape.games.lemmings.describe import lemmings_of
 from ticktape.games.lemmings.state import State, Thing
 from ticktape.games.lemmings.tiles import MAP_SPACING
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE, Point

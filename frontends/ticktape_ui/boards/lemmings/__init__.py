@@ -1,5 +1,5 @@
 """Lemmings in 3D."""
 
-from ticktape_ui.boards.lemmings.view import LemmingsView
+from ticktape_ui.boards.lemmings.presenter import LemmingsPresenter
 
-__all__ = ["LemmingsView"]
+__all__ = ["LemmingsPresenter"]

@@ -1,66 +1,34 @@
 """Many copies of a model in a few draw calls, on GL ES 2, which has no instancing."""
 
-from collections.abc import Sequence
-from typing import Any, TypeAlias
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
-from kivy.graphics import ChangeState, InstructionGroup, Mesh
 
-from ticktape_ui.boards.lemmings.shapes import Floats, Shape, repeated
+from ticktape_ui import DrawCall, Mesh
+from ticktape_ui.boards.lemmings.shapes import Floats, Layout, Shape, repeated
 
-Layout: TypeAlias = Sequence[tuple[bytes, int]]
-"""Attribute names and sizes. Kivy points into the names without holding them: use constants."""
-
-COPIES = 36
+_COPIES = 36
 """At three rows each, these and the lights fit the 128 uniform vectors that any device has."""
-POSE_WIDTH = 12
-
-SOLID: Layout = ((b"a_place", 3), (b"a_normal", 3), (b"a_paint", 4), (b"a_sway", 3), (b"a_copy", 1))
-BLOB: Layout = ((b"a_corner", 2), (b"a_copy", 1))
 
 
-def mesh_of(shape: Shape, layout: Layout, texture: Any = None) -> Mesh:
-    return Mesh(
-        fmt=[(name, size, "float") for name, size in layout],
-        mode="triangles",
-        vertices=shape.vertices.astype(np.float32).ravel(),
-        indices=shape.triangles.astype(np.uint16).ravel(),
-        texture=texture,
-    )
-
-
-class Batches(InstructionGroup):
-    """Draws a model once for each pose, a row of the twelve numbers that its shader reads."""
-
-    def __init__(self, model: Shape, layout: Layout) -> None:
-        super().__init__()
-        self._model, self._layout = model, layout
-        self._meshes: dict[tuple[int, int], tuple[ChangeState, Mesh]] = {}
-        self._shown: list[tuple[int, int]] = []
-
-    def show(self, poses: Floats) -> None:
+def batches(model: Shape, layout: Layout, poses: Sequence[Floats]) -> Iterator[DrawCall]:
+    """Draw a model once for each pose, a row of the twelve numbers that its shader reads."""
+    rows = np.concatenate(poses, dtype=np.float32) if poses else np.empty(0)
+    for first in range(0, len(rows), _COPIES):
         # Meshes come in a few sizes, and spare copies have a size of 0: a count that
-        # changes from frame to frame then uploads no vertices.
-        full, rest = divmod(len(poses), COPIES)
-        sizes = [COPIES] * full + [next(n for n in (1, 4, 12, COPIES) if n >= rest)] * bool(rest)
-        wanted = list(enumerate(sizes))
-        if wanted != self._shown:
-            self._arrange(wanted)
-        padded = np.zeros((sum(sizes), POSE_WIDTH))
-        padded[: len(poses)] = poses
-        rows = padded.reshape(-1, 4).tolist()
-        for index, size in wanted:
-            first = 3 * COPIES * index
-            self._meshes[index, size][0].changes = {"poses": rows[first : first + 3 * size]}
+        # changes from frame to frame then seldom uploads vertices.
+        batch = rows[first : first + _COPIES]
+        size = next(size for size in (1, 4, 12, _COPIES) if size >= len(batch))
+        padded = batch.tobytes().ljust(size * batch[0].nbytes, b"\0")
+        yield DrawCall(_kept_copies(model, layout, size), {"poses": padded})
 
-    def _arrange(self, wanted: list[tuple[int, int]]) -> None:
-        self.clear()
-        for key in wanted:
-            if key not in self._meshes:
-                copies = repeated(self._model, key[1])
-                numbers = np.repeat(np.arange(key[1]), len(self._model.vertices))
-                numbered = Shape(np.column_stack((copies.vertices, numbers)), copies.triangles)
-                self._meshes[key] = ChangeState(), mesh_of(numbered, self._layout)
-            for instruction in self._meshes[key]:
-                self.add(instruction)
-        self._shown = wanted
+
+def copies(model: Shape, layout: Layout, count: int) -> Mesh:
+    """Each vertex gets the number of its copy, as the attribute `a_copy`."""
+    whole, numbers = repeated(model, count), np.repeat(np.arange(count), len(model.vertices))
+    numbered = Shape(np.column_stack((whole.vertices, numbers)), whole.triangles)
+    return numbered.mesh((*layout, ("a_copy", 1)))
+
+
+_kept_copies = lru_cache(maxsize=128)(copies)

@@ -1,13 +1,10 @@
 """What fingers mean: a stick that steers while playing, and free look at other times."""
 
-from collections.abc import Hashable
 from math import dist, hypot
-from typing import TypeAlias
 
-from ticktape.games.lemmings.units import FULL_TILT, Point
+from ticktape.games.lemmings.units import FULL_TILT
+from ticktape_ui import Point
 from ticktape_ui.boards.lemmings.camera import Camera
-
-Pixel: TypeAlias = tuple[float, float]
 
 _TILT_NOTCH = 5
 _TURN_PER_HEIGHT = 3.2
@@ -20,27 +17,27 @@ class Stick:
 
     def __init__(self, radius: float) -> None:
         self.radius = radius
-        self.finger: Hashable | None = None
-        self.centre: Pixel = (0, 0)
-        self.knob: Pixel = (0, 0)
+        self.finger: int | None = None
+        self.centre: Point = (0, 0)
+        self.knob: Point = (0, 0)
 
-    def press(self, finger: Hashable, at: Pixel, centre: Pixel | None = None) -> None:
+    def press(self, finger: int, at: Point, centre: Point | None = None) -> None:
         if self.finger is None:
             self.finger, self.centre = finger, centre or at
             self.move(finger, at)
 
-    def move(self, finger: Hashable, to: Pixel) -> None:
+    def move(self, finger: int, to: Point) -> None:
         if finger == self.finger:
             x, y = to[0] - self.centre[0], to[1] - self.centre[1]
             share = self.radius / max(hypot(x, y), self.radius)
             self.centre, self.knob = (to[0] - x * share, to[1] - y * share), to
 
-    def lift(self, finger: Hashable) -> None:
+    def lift(self, finger: int | None) -> None:
         if finger == self.finger:
             self.finger = None
 
     @property
-    def tilt(self) -> Point | None:
+    def tilt(self) -> tuple[int, int] | None:
         """In notches, so that a trembling finger does not fill the log.
 
         None while it is in the middle: a mere tap must not overrule the sensor.
@@ -51,7 +48,7 @@ class Stick:
             round((knob - centre) / self.radius * FULL_TILT / _TILT_NOTCH) * _TILT_NOTCH
             for knob, centre in zip(self.knob, self.centre, strict=True)
         )
-        return (x, y) if x or y else None
+        return (x, -y) if x or y else None
 
 
 class FreeLook:
@@ -59,24 +56,24 @@ class FreeLook:
 
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
-        self.fingers: dict[Hashable, Pixel] = {}
+        self.fingers: dict[int, Point] = {}
 
-    def press(self, finger: Hashable, at: Pixel) -> None:
+    def press(self, finger: int, at: Point) -> None:
         if len(self.fingers) < 2:
             self.fingers[finger] = at
 
-    def move(self, finger: Hashable, to: Pixel, height: float) -> None:
+    def move(self, finger: int, to: Point, height: float) -> None:
         if finger not in self.fingers:
             return
         was, self.fingers[finger] = self.fingers[finger], to
         other = next((at for key, at in self.fingers.items() if key != finger), None)
         if other is None:
             turn = _TURN_PER_HEIGHT / height
-            self._camera.orbit((to[0] - was[0]) * turn, (was[1] - to[1]) * turn)
+            self._camera.orbit((to[0] - was[0]) * turn, (to[1] - was[1]) * turn)
         else:
             self._camera.zoom(max(dist(to, other), 1) / max(dist(was, other), 1))
 
-    def lift(self, finger: Hashable) -> None:
+    def lift(self, finger: int) -> None:
         self.fingers.pop(finger, None)
 
     def take_key(self, name: str) -> bool:

@@ -1,102 +1,93 @@
-"""What is drawn flat over the scene: captions, a prompt, the stick and the lava's warning."""
+"""What is drawn flat over the valley: captions, a prompt, the stick and the lava's warning."""
 
-from kivy.graphics import Color, InstructionGroup, Rectangle
-from kivy.metrics import dp
+from collections.abc import Iterator
 
-from ticktape.games.lemmings.report import LOSS_WORDS
+from ticktape.games.lemmings.describe import LOSS_WORDS
 from ticktape.games.lemmings.state import CAUSES, State
 from ticktape.games.lemmings.units import METRE
-from ticktape_kivy import art, theme
-from ticktape_ui.boards.lemmings.gestures import Pixel, Stick
-from ticktape_kivy.widgets.text import text_texture
+from ticktape_ui import DISC, Art, Box, Colour, Frame, Group, Image, Node, Point, Text, theme
+from ticktape_ui.boards.lemmings.gestures import Stick
 
 _WARNING_GAP = 16 * METRE
 _HEAT = theme.colour("#ff4a12")
 _FADE_S = 0.3
+_LINE = 40
+_WIDEST = 440
 
 
 class Pill:
-    """A line of text on a dark lozenge, which fades when its time is up."""
+    """A line of text on a dark plate, which fades when its time is up."""
 
-    def __init__(self, group: InstructionGroup, points: float, tint: theme.Colour) -> None:
-        self.text, self._points, self._left_s = "", points, 0.0
-        self._box = art.RoundedBox(theme.faded(theme.GROUND, 0), dp(points))
-        self._tint, self._words = Color(*theme.faded(tint, 0)), Rectangle(size=(0, 0))
-        for instruction in (self._box.instructions, self._tint, self._words):
-            group.add(instruction)
+    def __init__(self, size: float, colour: Colour) -> None:
+        self._size, self._colour = size, colour
+        self._words, self.left_s = "", 0.0
 
-    def say(self, text: str, seconds: float) -> None:
-        self._left_s = seconds
-        if text != self.text:
-            self.text = text
-            self._words.texture = text_texture(text, dp(self._points), bold=True)
+    def say(self, words: str, seconds: float) -> None:
+        self._words, self.left_s = words, seconds
 
-    @property
-    def showing(self) -> bool:
-        return self._left_s > 0
-
-    def show(self, middle: Pixel, elapsed_s: float) -> None:
-        if not self.showing and not self._tint.a:
-            return
-        self._left_s -= elapsed_s
-        opacity = min(max(self._left_s / _FADE_S, 0), 1)
-        self._tint.a, self._box.tint.a = opacity, 0.78 * opacity
-        (width, height), pad = self._words.texture.size, dp(self._points) * 0.4
-        x, y = round(middle[0] - width / 2), round(middle[1] - height / 2)
-        self._words.pos, self._words.size = (x, y), (width, height)
-        self._box.place(x - 2 * pad, y - pad, width + 4 * pad, height + 2 * pad)
+    def draw(self, x: float, y: float, frame: Frame[State]) -> Iterator[Node]:
+        self.left_s -= frame.elapsed_s
+        if (opacity := min(self.left_s / _FADE_S, 1)) > 0:
+            box = Box.around((0, 0), min(_WIDEST, frame.area.width - 2 * theme.GAP), _LINE)
+            ink, plate = (
+                theme.faded(self._colour, opacity),
+                theme.faded(theme.GROUND, 0.78 * opacity),
+            )
+            text = Text(self._words, box, self._size, ink, bold=True, plate=plate)
+            x = min(max(x, box.right), frame.area.width - box.right)
+            yield Group((text,), x, y, key=id(self))
 
 
 class Hud:
     def __init__(self) -> None:
-        self.group = InstructionGroup()
-        fade = art.mask_texture(1, 32, bytes(round(255 * (1 - n / 31) ** 2) for n in range(32)))
-        self._heat, self._glow = self._shape(_HEAT, fade)
-        self._rim_tint, self._rim = self._shape(theme.GROUND, art.disc_texture(256))
-        self._knob_tint, self._knob = self._shape(theme.TEXT, art.disc_texture(128))
-        self.title = Pill(self.group, theme.HEADING, theme.TEXT)
-        self.gains = Pill(self.group, theme.BODY, theme.GOOD)
-        self.losses = Pill(self.group, theme.BODY, theme.BAD)
-        self.prompt = Pill(self.group, theme.BODY, theme.ACCENT)
+        self._title = Pill(theme.HEADING, theme.TEXT)
+        self._gains = Pill(theme.BODY, theme.GOOD)
+        self._losses = Pill(theme.BODY, theme.BAD)
+        self.prompt = Pill(theme.BODY, theme.ACCENT)
         self._tally_from: tuple[int, ...] = ()
-
-    def _shape(self, tint: theme.Colour, texture: object) -> tuple[Color, Rectangle]:
-        pair = Color(*theme.faded(tint, 0)), Rectangle(texture=texture, size=(0, 0))
-        for instruction in pair:
-            self.group.add(instruction)
-        return pair
 
     def announce(self, before: State, state: State) -> None:
         if state.section > before.section:
             name = state.laid[state.section].replace("_", " ").capitalize()
             earned = f"  +{state.score - before.score:,}" if state.score > before.score else ""
-            self.title.say(f"{state.section + 1}. {name}{earned}", 2.2)
+            self._title.say(f"{state.section + 1}. {name}{earned}", 2.2)
         if state.joined > before.joined:
-            self.gains.say(f"+{state.joined - before.joined} joined", 1.6)
+            self._gains.say(f"+{state.joined - before.joined} joined", 1.6)
         if state.arrived > before.arrived:
-            self.gains.say(f"{state.arrived} home", 2.5)
+            self._gains.say(f"{state.arrived} home", 2.5)
         if state.losses != before.losses:
-            if not self.losses.showing:
+            if self._losses.left_s <= 0:
                 self._tally_from = before.losses
             tally = zip(CAUSES, self._tally_from, state.losses, strict=True)
             words = (f"{now - was} {LOSS_WORDS[cause]}" for cause, was, now in tally if now > was)
-            self.losses.say(", ".join(words), 1.6)
+            self._losses.say(", ".join(words), 1.6)
 
-    def show(self, state: State, size: Pixel, flock_at: Pixel, elapsed_s: float) -> None:
-        width, height = size
-        self._heat.a = 0.6 * max(0, 1 - state.lava_gap / _WARNING_GAP) * (not state.finished)
-        self._glow.size = width, height * 0.22 * bool(self._heat.a)
-        x = min(max(flock_at[0], dp(120)), width - dp(120))
-        y = min(max(flock_at[1], dp(100)), height - dp(140))
-        self.title.show((width / 2, height - dp(40)), elapsed_s)
-        self.losses.show((x, y), elapsed_s)
-        self.gains.show((x, y + dp(40) * self.losses.showing), elapsed_s)
-        self.prompt.show((width / 2, dp(36)), elapsed_s)
+    def draw(
+        self, frame: Frame[State], flock_at: Point, stick: Stick, pad: Point | None
+    ) -> Iterator[Node]:
+        """`pad` is where the stick rests, if it is always in sight."""
+        state, area = frame.state, frame.area
+        if state.lava_gap < _WARNING_GAP and not state.finished:
+            heat = theme.faded(_HEAT, 0.6 * (1 - state.lava_gap / _WARNING_GAP))
+            yield Image(Art(_rising_glow), area.cut_bottom(0.22 * area.height)[0], heat, 32)
+        if stick.finger is not None:
+            yield _stick(stick.centre, stick.knob, stick.radius, 0.35, 0.85)
+        elif pad:
+            yield _stick(pad, pad, stick.radius, 0.25, 0.5)
+        middle, y = area.centre[0], min(max(flock_at[1], 140), area.height - 100)
+        yield from self._title.draw(middle, _LINE, frame)
+        yield from self._losses.draw(flock_at[0], y, frame)
+        yield from self._gains.draw(flock_at[0], y - _LINE * (self._losses.left_s > 0), frame)
+        over_pad = pad and pad[0] + stick.radius > middle - _WIDEST / 3
+        floor = pad[1] - stick.radius if pad and over_pad else area.bottom
+        yield from self.prompt.draw(middle, floor - 36, frame)
 
-    def show_stick(self, stick: Stick, resting_at: Pixel | None) -> None:
-        held = stick.finger is not None
-        centre, knob = (stick.centre, stick.knob) if held else (resting_at, resting_at)
-        self._rim_tint.a, self._knob_tint.a = (0.35, 0.85) if held else (0.25, 0.5)
-        for disc, at, radius in ((self._rim, centre, stick.radius), (self._knob, knob, dp(24))):
-            disc.size = (2 * radius, 2 * radius) if at else (0, 0)
-            disc.pos = (at[0] - radius, at[1] - radius) if at else (0, 0)
+
+def _stick(centre: Point, knob: Point, radius: float, *opacities: float) -> Group:
+    rim = Image(DISC, Box.around(centre, 2 * radius), theme.faded(theme.GROUND, opacities[0]))
+    top = Image(DISC, Box.around(knob, theme.TOUCH), theme.faded(theme.TEXT, opacities[1]))
+    return Group((rim, top))
+
+
+def _rising_glow(width: int, height: int) -> bytes:
+    return b"".join(bytes([round(255 * (y / (height - 1)) ** 2)]) * width for y in range(height))

@@ -1,4 +1,4 @@
-"""What one frame shows, as rows for the solid and blob shaders. Nothing here touches GL."""
+"""What one frame shows, as rows for the solid and blob shaders."""
 
 from collections import defaultdict
 from collections.abc import Sequence

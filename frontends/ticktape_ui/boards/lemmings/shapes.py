@@ -8,9 +8,12 @@ import attrs
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ticktape_ui import Mesh
+
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.integer[Any]]
 Vector: TypeAlias = tuple[float, float, float]
+Layout: TypeAlias = tuple[tuple[str, int], ...]
 
 PLACE, NORMAL, COLOUR, GLOSS, SWAY = slice(0, 3), slice(3, 6), slice(6, 9), 9, slice(10, 13)
 _WIDTH = 13
@@ -22,6 +25,10 @@ class Shape:
 
     vertices: Floats
     triangles: Indices
+
+    def mesh(self, layout: Layout) -> Mesh:
+        vertices, triangles = self.vertices.astype(np.float32), self.triangles.astype(np.uint16)
+        return Mesh(layout, vertices.tobytes(), triangles.tobytes())
 
     def moved(self, x: float = 0, y: float = 0, z: float = 0) -> "Shape":
         return self._with(PLACE, self.vertices[:, PLACE] + (x, y, z))

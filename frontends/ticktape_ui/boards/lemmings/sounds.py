@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ticktape.engine import Status
+from ticktape import Status
 from ticktape.games.lemmings.boulders import boulders_at
 from ticktape.games.lemmings.seesaw import PIVOT_HEIGHT
 from ticktape.games.lemmings.state import Fate, Mood, State
 from ticktape.games.lemmings.units import METRE, ONE
-from ticktape_kivy.audio import Clip, Tone, melody
+from ticktape_ui import Clip, Tone, melody
 
 _STEP_S = 0.19
 _TUNE = (

@@ -1,12 +1,5 @@
 // Put before every shader. Lengths are metres: x across the track, y along it, z up.
 
-#if !defined(GL_ES)
-#elif defined(GL_FRAGMENT_PRECISION_HIGH)
-precision highp float;
-#else
-precision mediump float;
-#endif
-
 const vec3 SUN = vec3(-0.46, 0.56, 0.69);
 const vec3 SUNLIGHT = vec3(0.50, 0.44, 0.32);
 const vec3 LAVA_LIGHT = vec3(1.0, 0.33, 0.07);

@@ -1,4 +1,4 @@
-uniform sampler2D texture0;
+uniform sampler2D noise_map;
 uniform float seconds;
 
 varying vec3 v_direction;
@@ -7,7 +7,7 @@ varying vec2 v_skyline;
 
 void main() {
     vec2 overhead = v_direction.xy / (abs(v_direction.z) + 0.22);
-    vec4 noise = texture2D(texture0, overhead * 0.09 + seconds * vec2(0.003, 0.0));
+    vec4 noise = texture2D(noise_map, overhead * 0.09 + seconds * vec2(0.003, 0.0));
     float cloud = smoothstep(0.52, 0.74, 0.8 * noise.b + 0.2 * noise.a);
     cloud *= smoothstep(0.03, 0.16, v_direction.z);
     vec3 lit = mix(vec3(0.36, 0.25, 0.27), vec3(1.0), smoothstep(-0.7, 0.1, v_direction.y));

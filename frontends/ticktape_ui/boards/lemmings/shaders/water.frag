@@ -1,6 +1,6 @@
 // Phong shading: each pixel has its own normal, from two sheets of ripples that drift apart.
 
-uniform sampler2D texture0;
+uniform sampler2D noise_map;
 uniform float seconds;
 
 varying vec3 v_to_eye;
@@ -8,8 +8,8 @@ varying vec3 v_spot;
 varying vec4 v_fog;
 
 void main() {
-    vec3 broad = texture2D(texture0, v_spot.xy / vec2(24.0, 17.0) + seconds * vec2(0.04, 0.008)).rgb;
-    vec3 fine = texture2D(texture0, v_spot.yx / 10.0 + seconds * vec2(-0.02, 0.07)).rgb;
+    vec3 broad = texture2D(noise_map, v_spot.xy / vec2(24.0, 17.0) + seconds * vec2(0.04, 0.008)).rgb;
+    vec3 fine = texture2D(noise_map, v_spot.yx / 10.0 + seconds * vec2(-0.02, 0.07)).rgb;
     vec3 normal = normalize(vec3(broad.rg + fine.gr - 1.0, 1.7));
     vec3 to_eye = normalize(v_to_eye);
 

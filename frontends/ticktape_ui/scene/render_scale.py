@@ -1,6 +1,9 @@
-"""How many pixels to draw, as a scale on the view's own size."""
+"""How many pixels a renderer gives a viewport, as a scale on those that it covers."""
 
 from statistics import median
+from typing import Literal, TypeAlias
+
+Quality: TypeAlias = Literal["auto", "low", "medium", "high"]
 
 _FIXED = {"low": 0.5, "medium": 1.0, "high": 2.0}
 _STEPS = (0.25, 0.33, 0.42, 0.5, 0.6, 0.72, 0.85, 1.0, 1.5)
@@ -16,7 +19,10 @@ _FORGIVEN_AFTER_FRAMES = 1200
 class RenderScale:
     """With quality "auto", it steps down while frames are slow, and up while they are smooth."""
 
-    def __init__(self, quality: str) -> None:
+    def __init__(self, quality: Quality) -> None:
+        if quality != "auto" and quality not in _FIXED:
+            raise ValueError(f"the quality {quality!r} is none of auto, {', '.join(_FIXED)}")
+        self.quality = quality
         self._fixed = _FIXED.get(quality)
         self._step = _STEPS.index(1.0)
         self._frames_s: list[float] = []

@@ -1,10 +1,9 @@
 """The help pages, and "How to play" on a short track of its own."""
 
-from ticktape.engine import JsonObject
 from ticktape.games.lemmings.state import State
 from ticktape.games.lemmings.tiles import MAP_COLUMNS
 from ticktape.games.lemmings.units import METRE
-from ticktape_kivy.view import HelpPage, Lesson, Step
+from ticktape_ui import HelpPage, Lesson, Step
 
 HELP_PAGES = (
     HelpPage(
@@ -43,7 +42,7 @@ def _rows(marks: str) -> list[str]:
     return [mark * MAP_COLUMNS for mark in marks]
 
 
-_NURSERY: JsonObject = {
+_NURSERY = {
     "name": "nursery",
     "difficulty": 0,
     "next": ["nursery"],

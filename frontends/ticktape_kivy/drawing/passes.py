@@ -1,0 +1,157 @@
+"""The instructions for one pass of a viewport: its program, meshes, textures and uniforms."""
+
+from array import array
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from kivy import graphics
+from kivy.graphics import BindTexture, Callback, ChangeState, RenderContext, opengl
+from kivy.graphics.transformation import Matrix
+
+from ticktape_kivy.drawing.textures import texture_of
+from ticktape_ui.scene.space import NUMBERS_IN, Mesh, Pass, Program, ShaderError, Texture, Value
+
+_LONGEST_LOG = 2000
+
+
+class PassDrawing:
+    """It holds only what the last pass shown uses, and Kivy frees the rest."""
+
+    def __init__(self, program: Program) -> None:
+        self._program, self._declared = program, program.uniforms
+        self.context = _compiled(program)
+        samplers = [name for name, one in self._declared.items() if one.type == "sampler2D"]
+        # Unit 0 is left to Kivy, whose meshes each bind a texture there.
+        self._units = {name: unit for unit, name in enumerate(samplers, 1)}
+        self._meshes: dict[Mesh, Any] = {}
+        self._textures: dict[Texture, Any] = {}
+        self._settings: list[Any] = []
+        self._arrangement: object = None
+
+    def show(self, shown: Pass, shared: Mapping[str, Value]) -> None:
+        common = {name: shared[name] for name in self._declared if name in shared}
+        wanted = self._declared.keys() - common.keys()
+        for call in shown.calls:
+            if call.uniforms.keys() != wanted:
+                raise ShaderError(
+                    f"each call of the program {self._program.name!r} must give the uniforms "
+                    f"{sorted(wanted)}, and one gives {sorted(call.uniforms)}"
+                )
+        meshes = [call.mesh for call in shown.calls]
+        values = [common, *(call.uniforms for call in shown.calls)] if meshes else []
+        changes = [{name: self._for_kivy(name, one[name]) for name in one} for one in values]
+        textures = [{name: one[name] for name in self._units if name in one} for one in values]
+        if (meshes, textures, shown.translucent) != self._arrangement:
+            self._arrange(meshes, textures, translucent=shown.translucent)
+        for setting, change in zip(self._settings, changes, strict=True):
+            setting.changes = change
+        self.context.ask_update()
+
+    def _arrange(
+        self, meshes: list[Mesh], textures: list[dict[str, Any]], *, translucent: bool
+    ) -> None:
+        """The first of `textures` is for all calls, and then there is one for each mesh."""
+        self._arrangement = meshes, textures, translucent
+        self._meshes = {one: self._meshes.get(one) or _uploaded(one) for one in set(meshes)}
+        used = {texture for bound in textures for texture in bound.values()}
+        self._textures = {one: self._textures.get(one) or _filled(one) for one in used}
+        self._settings = [ChangeState(noadd=True) for _ in textures]
+        self.context.clear()
+        self.context.add(Callback(_blend if translucent else _cover, noadd=True))
+        for at, (setting, bound) in enumerate(zip(self._settings, textures, strict=True)):
+            for name, texture in bound.items():
+                unit, filled = self._units[name], self._textures[texture]
+                self.context.add(BindTexture(texture=filled, index=unit, noadd=True))
+            self.context.add(setting)
+            if at:
+                self.context.add(self._meshes[meshes[at - 1]])
+
+    def _for_kivy(self, name: str, value: Value) -> object:
+        """Kivy chooses the GL call by the value's Python type."""
+        kind, is_array = self._declared[name]
+        width = NUMBERS_IN[kind]
+        if isinstance(value, Texture):
+            if not width:
+                return self._units[name]
+        elif width and (numbers := _floats(value)):
+            count, spare = divmod(len(numbers), width)
+            if is_array and not spare:
+                return numbers.cast("B").cast("f", (count, width)).tolist()
+            if len(numbers) == width and kind == "mat4":
+                matrix = Matrix()
+                matrix.set(flat=numbers.tolist())
+                return matrix
+            if len(numbers) == width:
+                return numbers.tolist() if width > 1 else numbers[0]
+        raise ShaderError(
+            f"the uniform {name} of the program {self._program.name!r} is "
+            f"{'an array of' if is_array else 'a'} {kind}, and cannot be {value!r:.80}"
+        )
+
+
+def _floats(value: object) -> "memoryview[float] | None":
+    if isinstance(value, bytes):
+        return None if len(value) % 4 else memoryview(value).cast("f")
+    try:
+        return memoryview(array("f", value if isinstance(value, tuple) else (value,)))
+    except TypeError:
+        return None
+
+
+def _compiled(program: Program) -> RenderContext:
+    """Kivy only logs a shader that does not compile, and then draws nothing."""
+    vertex, fragment = program.sources
+    try:
+        context = RenderContext(vs=vertex, fs=fragment, noadd=True)
+        if context.shader.success:
+            return context
+    except Exception as error:  # It has no narrower type for shaders that do not link.
+        raise ShaderError(_why_not(program)) from error
+    raise ShaderError(_why_not(program))
+
+
+def _why_not(program: Program) -> str:
+    stages = {"vertex": opengl.GL_VERTEX_SHADER, "fragment": opengl.GL_FRAGMENT_SHADER}
+    for (stage, kind), source in zip(stages.items(), program.sources, strict=True):
+        shader = opengl.glCreateShader(kind)
+        opengl.glShaderSource(shader, source.encode())
+        opengl.glCompileShader(shader)
+        compiled = opengl.glGetShaderiv(shader, opengl.GL_COMPILE_STATUS)
+        log = opengl.glGetShaderInfoLog(shader, _LONGEST_LOG).decode(errors="replace").strip()
+        opengl.glDeleteShader(shader)
+        if not compiled:
+            return f"the {stage} shader of the program {program.name!r} does not compile: {log}"
+    return f"the shaders of the program {program.name!r} do not link"
+
+
+def _uploaded(mesh: Mesh) -> Any:
+    return graphics.Mesh(
+        fmt=[(_lasting(name), size, "float") for name, size in mesh.layout],
+        mode="triangles",
+        vertices=array("f", mesh.vertices) or [],
+        indices=array("H", mesh.triangles) or [],
+        noadd=True,
+    )
+
+
+@cache
+def _lasting(name: str) -> bytes:
+    """Kivy points into an attribute's name without holding it."""
+    return name.encode()
+
+
+def _filled(texture: Texture) -> Any:
+    filled = texture_of(texture.width, texture.height, texture.rgba)
+    filled.wrap = "repeat" if texture.repeats else "clamp_to_edge"
+    return filled
+
+
+def _cover(_: Callback) -> None:
+    opengl.glDisable(opengl.GL_BLEND)
+    opengl.glDepthMask(True)
+
+
+def _blend(_: Callback) -> None:
+    opengl.glEnable(opengl.GL_BLEND)
+    opengl.glDepthMask(False)
