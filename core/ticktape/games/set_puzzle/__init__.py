@@ -1,20 +1,32 @@
 """SET: find three cards whose every feature is all the same or all different."""
 
+from typing import Any
+
+import attrs
+
 from ticktape.engine import Game, Mode
-from ticktape.games.set_puzzle import describe, rules, state
+from ticktape.games.set_puzzle import describe, rules, rules_1, state
 from ticktape.games.set_puzzle.bots import BOTS
-from ticktape.games.set_puzzle.events import KEYS, Claim, Pick, SeatPick
+from ticktape.games.set_puzzle.events import (
+    CLAIM_ACTIONS,
+    GIVE_UP_KEYS,
+    KEYS,
+    Claim,
+    Pick,
+    SeatPick,
+)
+from ticktape.games.set_puzzle.grid import STEPS
 from ticktape.games.set_puzzle.invariants import INVARIANTS
-from ticktape.games.set_puzzle.settings import TICKS_PER_S, Settings
+from ticktape.games.set_puzzle.settings import TICKS_PER_S, Settings, Settings1
 
 __all__ = ["GAME"]
 
-GAME = Game(
+_RULES_1: Game[Any, state.SetState] = Game(
     name="set",
     title="SET",
     about="Spot three cards with each feature all alike or all different.",
     ticks_per_s=TICKS_PER_S,
-    settings=Settings,
+    settings=Settings1,
     modes=(
         Mode("puzzle", "Puzzle", "Find every set among twelve cards."),
         Mode("daily", "Daily", "Six sets, the same for everyone today.", daily=True),
@@ -23,13 +35,27 @@ GAME = Game(
     keys=KEYS,
     events=(Pick, SeatPick, Claim),
     start=rules.start,
-    reduce=rules.reduce,
+    reduce=rules_1.reduce,
     invariants=INVARIANTS,
-    summary=describe.summary,
+    summary=describe.summary_1,
     picture=describe.picture,
     explain=describe.explain,
     moment=describe.moment,
     seats=state.seats,
-    view=state.view,
+    out_of_turn=(Claim, *CLAIM_ACTIONS, *STEPS, "give_up"),
+    view=state.without_deck_order,
     bots=BOTS,
+)
+
+GAME: Game[Settings, state.SetState] = attrs.evolve(
+    _RULES_1,
+    rules=2,
+    previous=_RULES_1,
+    settings=Settings,
+    keys=(*KEYS, *GIVE_UP_KEYS),
+    reduce=rules.reduce,
+    summary=describe.summary,
+    # The rules refuse a pick or a claim that comes too late, and can say who was first.
+    out_of_turn=(*_RULES_1.events, *(key.action for key in (*KEYS, *GIVE_UP_KEYS))),
+    view=state.view,
 )

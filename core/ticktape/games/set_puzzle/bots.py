@@ -37,7 +37,7 @@ def paced(search_s: int, state: SetState, seat: int) -> Sequence[Event]:
 
 
 def _may_move(state: SetState, seat: int) -> bool:
-    return not state.finished and (state.turn is None or state.turn.seat == seat)
+    return not state.finished and state.may_move(seat)
 
 
 def _picks(state: SetState, seat: int) -> list[Event]:

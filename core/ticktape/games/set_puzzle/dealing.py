@@ -5,12 +5,12 @@ from typing import TypeAlias
 from ticktape.engine import Rng
 from ticktape.games.set_puzzle.cards import DECK, Card, sets_among
 from ticktape.games.set_puzzle.grid import ROWS, TABLE_SIZE
-from ticktape.games.set_puzzle.settings import DAILY_SETS, ModeName, Settings
+from ticktape.games.set_puzzle.settings import DAILY_SETS, ModeName, Settings1
 
 Cards: TypeAlias = tuple[Card, ...]
 
 
-def first_deal(settings: Settings, seed: int) -> tuple[Cards, Cards]:
+def first_deal(settings: Settings1, seed: int) -> tuple[Cards, Cards]:
     """The table and the deck at the start."""
     order = settings.cards or _shuffle_for(settings.mode, Rng(seed))
     return _deal_until_a_set(order[:TABLE_SIZE], order[TABLE_SIZE:])

@@ -9,13 +9,16 @@ _NOTICES = {
     "claim_first": "Claim first: press your own button or key.",
     "claimed": "{} claimed first.",
     "computer_seat": "{} makes its own claims.",
+    "computer_stays": "A computer does not give up.",
     "computers_only": "Only computers play in this game.",
     "confirm_give_up": "Give up? Press it again to see what you missed.",
     "found_before": "You have found that set already.",
+    "given_up": "{} has given up.",
     "no_card": "There is no card in that place.",
     "no_hints": "There are no hints in a game for several players.",
     "no_more_hints": "Two cards are shown. Only one card completes them.",
     "no_seat": "Nobody sits in that seat.",
+    "other_seat": "That is the seat of {}.",
     "too_slow": "{} ran out of time, and loses a point.",
 }
 
@@ -28,6 +31,15 @@ _FLAWS = {
 
 
 def summary(state: SetState) -> JsonObject:
+    return summary_1(state) | {
+        "names": list(state.names),
+        "cursors": list(state.cursors),
+        "giving_up": [{"seat": one.seat, "at": one.tick} for one in state.giving_up],
+        "given_up": list(state.given_up),
+    }
+
+
+def summary_1(state: SetState) -> JsonObject:
     turn, verdict = state.turn, state.verdict
     return {
         "mode": state.mode,
@@ -89,6 +101,8 @@ def moment(before: SetState, after: SetState) -> str | None:
         return what[verdict.outcome] + whose
     if len(after.hinted) > len(before.hinted):
         return "Hint"
+    if not after.alone and after.given_up != before.given_up:
+        return f"Gave up: {after.name_of(after.given_up[-1])}"
     return "Gave up" if after.finished and not before.finished else None
 
 
@@ -111,11 +125,12 @@ def picture(state: SetState) -> str:
 def _cell(state: SetState, slot: int) -> list[str]:
     card = state.table[slot]
     number, colour, shading, shape = card_name(card).split()
-    marks = {">": slot == state.cursor, "*": slot in state.selected, "?": card in state.hinted}
+    marks = {">": slot in state.cursors, "*": slot in state.selected, "?": card in state.hinted}
     title = f"[{slot}] {card} {''.join(mark for mark, shown in marks.items() if shown)}"
     return [f"{line:<17}" for line in (title, f"{number} {colour}", f"{shading} {shape}")]
 
 
 def _seat_line(state: SetState, seat: int) -> str:
     picking = " (picking)" if state.turn and state.turn.seat == seat else ""
-    return f"{state.name_of(seat)}: {state.points[seat]}{picking}"
+    out = " (gave up)" if seat in state.given_up else ""
+    return f"{state.name_of(seat)}: {state.points[seat]}{picking}{out}"

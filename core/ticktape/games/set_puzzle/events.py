@@ -14,14 +14,14 @@ SeatNumber: TypeAlias = Annotated[int, Between(0, MOST_PLAYERS - 1)]
 
 @attrs.frozen
 class Pick(Event):
-    """Someone at the screen picks a card, or puts it back."""
+    """Pick a card, or put it back. Among several people, it takes a claim first."""
 
     slot: Slot
 
 
 @attrs.frozen
 class SeatPick(Event):
-    """A pick by a named seat. Computers pick this way, so a stray tap cannot spoil their claim."""
+    """A pick by a named seat, which claims the table if it has not yet. Computers pick this way."""
 
     seat: SeatNumber
     slot: Slot
@@ -41,6 +41,7 @@ def _about_picking(slot: int) -> str:
 
 SLOT_ACTIONS = {f"slot_{slot}": slot for slot in range(MOST_SLOTS)}
 CLAIM_ACTIONS = {f"claim_{seat}": seat for seat in range(MOST_PLAYERS)}
+GIVE_UP_ACTIONS = {f"give_up_{seat}": seat for seat in range(MOST_PLAYERS)}
 
 KEYS = (
     *(Key(direction, (direction,), f"move the cursor {direction}") for direction in STEPS),
@@ -48,11 +49,21 @@ KEYS = (
     Key("hint", ("/",), "show a card of a set", by_position=True),
     Key("give_up", ("backspace",), "give up, when pressed twice"),
     *(
-        Key(action, (str(seat + 1),), f"claim a set for player {seat + 1}", by_position=True)
+        Key(
+            action,
+            (str(seat + 1),),
+            f"claim a set for player {seat + 1}",
+            by_position=True,
+            seat=seat,
+        )
         for action, seat in CLAIM_ACTIONS.items()
     ),
     *(
         Key(action, (SLOT_KEYS[slot],), _about_picking(slot), by_position=True)
         for action, slot in SLOT_ACTIONS.items()
     ),
+)
+GIVE_UP_KEYS = tuple(
+    Key(action, ("7890"[seat],), f"give up for player {seat + 1}", by_position=True, seat=seat)
+    for action, seat in GIVE_UP_ACTIONS.items()
 )

@@ -55,7 +55,7 @@ def selection_is_on_the_table(state: SetState) -> str | None:
         return f"slots {list(state.selected)} are selected"
     if state.selected and not state.alone and state.turn is None:
         return "cards are selected with no claim"
-    for slot in (*state.selected, state.cursor):
+    for slot in (*state.selected, *state.cursors):
         if slot is not None and not 0 <= slot < len(state.table):
             return f"slot {slot} has no card"
     return None
@@ -67,6 +67,15 @@ def hint_is_true(state: SetState) -> str | None:
     return None
 
 
+def those_who_gave_up_are_out(state: SetState) -> str | None:
+    for seat in state.given_up:
+        if state.turn and state.turn.seat == seat:
+            return f"seat {seat} has given up, but holds the claim"
+    if state.given_up and not state.people and not state.finished:
+        return "the game goes on with no person left"
+    return None
+
+
 INVARIANTS = (
     each_card_is_in_one_place,
     found_sets_are_sets,
@@ -74,4 +83,5 @@ INVARIANTS = (
     play_can_go_on,
     selection_is_on_the_table,
     hint_is_true,
+    those_who_gave_up_are_out,
 )

@@ -31,7 +31,8 @@ def finish(state: SetState) -> SetState:
     """End the game. If a set is left, it was given up."""
     result = Status.LOST if state.unfound else Status.WON
     status = result if state.alone else Status.OVER
-    return evolve(state, status=status, selected=(), cursor=None, hinted=(), turn=None, notice=None)
+    state = evolve(state, selected=(), cursors=(None,) * len(state.seats), hinted=(), giving_up=())
+    return evolve(state, status=status, turn=None, notice=None)
 
 
 def _settle(
@@ -47,8 +48,8 @@ def _collect(state: SetState, found: Found, slots: tuple[int, ...]) -> SetState:
     if state.is_puzzle:
         return state
     table, deck = take(state.table, state.deck, slots)
-    cursor = None if state.cursor is None else min(state.cursor, len(table) - 1)
-    return evolve(state, table=table, deck=deck, cursor=cursor)
+    cursors = tuple(None if slot is None else min(slot, len(table) - 1) for slot in state.cursors)
+    return evolve(state, table=table, deck=deck, cursors=cursors)
 
 
 def _drop_spent_hint(state: SetState, just_found: Triple) -> SetState:

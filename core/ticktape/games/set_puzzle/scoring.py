@@ -3,7 +3,7 @@
 import attrs
 
 from ticktape.games.set_puzzle.settings import TICKS_PER_S
-from ticktape.games.set_puzzle.state import SetState
+from ticktape.games.set_puzzle.state import SetState, replaced
 
 SET_POINTS = 100
 SPEED_POINTS = 100
@@ -26,5 +26,5 @@ def cost_of_a_miss(state: SetState) -> int:
 
 def award(state: SetState, seat: int, gain: int) -> SetState:
     """Add to a seat's points. The game's score is that of whoever leads."""
-    points = tuple(had + gain if at == seat else had for at, had in enumerate(state.points))
+    points = replaced(state.points, seat, state.points[seat] + gain)
     return attrs.evolve(state, points=points, score=max(points))

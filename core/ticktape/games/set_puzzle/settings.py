@@ -1,5 +1,7 @@
 """What can be chosen before a game."""
 
+import unicodedata
+from itertools import zip_longest
 from typing import Annotated, Literal, TypeAlias
 
 import attrs
@@ -11,13 +13,17 @@ from ticktape.games.set_puzzle.grid import TABLE_SIZE
 TICKS_PER_S = 10
 MOST_PLAYERS = 4
 DAILY_SETS = 6
+LONGEST_NAME = 40
+_CONTROLS_AND_LINE_BREAKS = ("Cc", "Zl", "Zp")
 
 ModeName: TypeAlias = Literal["puzzle", "daily", "full"]
 SeatKind: TypeAlias = Literal["human", "slow", "medium", "fast"]
 
 
 @attrs.frozen(kw_only=True)
-class Settings:
+class Settings1:
+    """The settings of rules 1."""
+
     mode: Annotated[ModeName, "the way to play"] = "puzzle"
     players: Annotated[int, Between(1, MOST_PLAYERS), "how many share a full game"] = 1
     seats: Annotated[
@@ -44,6 +50,36 @@ class Settings:
     def every_seat(self) -> tuple[SeatKind, ...]:
         human: SeatKind = "human"
         return self.seats + (human,) * (self.players - len(self.seats))
+
+    @property
+    def every_name(self) -> tuple[str, ...]:
+        kinds = ["Player" if kind == "human" else "Computer" for kind in self.every_seat]
+        return tuple(f"{k} {n}" if self.players > 1 else k for n, k in enumerate(kinds, 1))
+
+
+@attrs.frozen(kw_only=True)
+class Settings(Settings1):
+    names: Annotated[
+        tuple[Annotated[str, Between(0, LONGEST_NAME)], ...],
+        Between(0, MOST_PLAYERS),
+        "what each seat is called; an empty name, and the rest, are Player 1, Computer 2 and so on",
+    ] = ()
+
+    def __attrs_post_init__(self) -> None:
+        super().__attrs_post_init__()
+        if len(self.names) > self.players:
+            raise ValueError(f"names has {len(self.names)} names, but players is {self.players}")
+        if any(unicodedata.category(c) in _CONTROLS_AND_LINE_BREAKS for c in "".join(self.names)):
+            raise ValueError("a name cannot hold a line break or a control character")
+        folded = [name.casefold() for name in self.every_name]
+        for name in self.every_name:
+            if folded.count(name.casefold()) > 1:
+                raise ValueError(f"two seats are called {name}: each needs a name of its own")
+
+    @property
+    def every_name(self) -> tuple[str, ...]:
+        pairs = zip_longest(self.names, super().every_name, fillvalue="")
+        return tuple(given.strip() or usual for given, usual in pairs)
 
 
 def _check_cards(cards: tuple[Card, ...], mode: ModeName) -> None:
