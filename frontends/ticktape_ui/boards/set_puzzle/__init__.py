@@ -1,5 +1,5 @@
-"""SET in the window."""
+"""SET on any screen."""
 
-from ticktape_ui.boards.set_puzzle.view import SetView
+from ticktape_ui.boards.set_puzzle.presenter import SetPresenter
 
-__all__ = ["SetView"]
+__all__ = ["SetPresenter"]

@@ -1,21 +1,17 @@
 """The picture of one card."""
 
-import attrs
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from ticktape.games.set_puzzle.cards import FEATURES, Card, face
-from ticktape_ui import theme
-from ticktape_kivy.art import disc_texture
-from ticktape_ui.boards.set_puzzle import palette
-from ticktape_ui.boards.set_puzzle.textures import symbol_texture
-from ticktape_kivy.icons import icon_texture
-from ticktape_kivy.sketch import Box, Sketch
-from ticktape_ui.theme import Colour
+from ticktape_ui import DISC, Art, Box, Colour, Image, Node, Point, Rect, Text, icon, theme
+from ticktape_ui.boards.set_puzzle import palette, shapes
 
-_NARROWEST_WITH_WORDS_PX = 72
+_SYMBOL_ASPECT = 0.46
+_NARROWEST_WITH_WORDS = 72
 
 
-@attrs.frozen
-class Look:
+class Look(NamedTuple):
     """What is drawn on and around a card, beside its symbols."""
 
     colour_blind: bool = False
@@ -33,64 +29,51 @@ def corner_radius(box: Box) -> float:
     return box.width / 11
 
 
-def _ring_thickness(box: Box) -> int:
-    return max(2, round(box.width / 30))
+def draw_symbol(shape: str, shading: str, centre: Point, width: int, ink: Colour) -> Image:
+    box = Box.around(centre, max(2, width), max(2, round(width * _SYMBOL_ASPECT)))
+    return Image(Art(shapes.symbol, (shape, shading)), box, ink)
 
 
-def _draw_ring(sketch: Sketch, box: Box, tint: Colour) -> None:
-    thickness = _ring_thickness(box)
-    sketch.box(box.inset(1 - thickness), tint, corner_radius(box) + thickness, thickness + 1)
-
-
-def draw_card(sketch: Sketch, card: Card, box: Box, look: Look) -> None:
-    sketch.box(box, palette.CHOSEN_PAPER if look.chosen else palette.PAPER, corner_radius(box))
-    _draw_symbols(sketch, card, box, look)
-    margin = 0.2 * box.width
-    if look.key and box.width >= _NARROWEST_WITH_WORDS_PX:
-        corner = Box(box.x + margin / 2, box.y + margin / 8, box.width - margin, margin)
-        sketch.text(look.key, corner, max(11, 0.095 * box.width), palette.PENCIL, align="right")
+def draw_card(card: Card, box: Box, look: Look) -> Iterator[Node]:
+    radius, ring, cursor = corner_radius(box), *(max(2, round(box.width / n)) for n in (30, 40))
+    yield Rect(box, palette.CHOSEN_PAPER if look.chosen else palette.PAPER, radius)
+    yield from _symbols(card, box, look)
+    if look.key:
+        size = min(max(11, 0.095 * box.width), 0.22 * box.width)
+        corner = Box(
+            box.x, box.bottom - 1.3 * size - 0.06 * box.width, 0.91 * box.width, 1.3 * size
+        )
+        yield Text(look.key, corner, size, palette.PENCIL, align="right")
     if look.dimmed:
-        sketch.box(box, theme.faded(theme.GROUND, 0.62), corner_radius(box))
+        yield Rect(box, theme.faded(theme.GROUND, 0.62), radius)
     if look.ring:
-        _draw_ring(sketch, box, look.ring)
+        yield Rect(box.inset(1 - ring), look.ring, radius + ring, ring + 1)
     if look.cursor:
-        _draw_cursor(sketch, box)
+        yield Rect(box.inset(-ring - cursor), theme.TEXT, radius + ring + cursor, cursor)
     if look.chosen:
-        _draw_badge(sketch, "check", (box.x + box.width, box.y + box.height), box, look.ring)
+        yield from _badge("check", 1, box, look.ring or theme.ACCENT)
     if look.hinted:
-        _draw_badge(sketch, "hint", (box.x, box.y + box.height), box, palette.HINT)
+        yield from _badge("hint", -1, box, palette.HINT)
 
 
-def _draw_symbols(sketch: Sketch, card: Card, box: Box, look: Look) -> None:
+def _symbols(card: Card, box: Box, look: Look) -> Iterator[Node]:
     number, colour, shading, shape = face(card)
     ink = palette.inks(look.colour_blind)[colour]
-    named = look.named or look.colour_blind
-    roomy = box.width >= _NARROWEST_WITH_WORDS_PX
+    named, roomy = look.named or look.colour_blind, box.width >= _NARROWEST_WITH_WORDS
     # The name of the colour needs room at the top, which a small card must take from its symbols.
     band = box.width * (0.21 if roomy else 0.34) if named else 0
-    share = 0.62 if named else 0.66 if roomy else 0.76
-    texture = symbol_texture(shape, shading, round(share * box.width))
-    x, y = box.centre[0], box.centre[1] - band * (0.15 if roomy else 0.4)
-    count = FEATURES["number"].index(number) + 1
-    step = round(1.2 * texture.height)
+    width = round((0.62 if named else 0.66 if roomy or look.key else 0.76) * box.width)
+    x, y = box.centre[0], box.centre[1] + band * (0.15 if roomy else 0.4)
+    count, step = FEATURES["number"].index(number) + 1, round(1.2 * _SYMBOL_ASPECT * width)
     for index in range(count):
-        sketch.stamp(texture, (x, int(y) + int((index - (count - 1) / 2) * step)), ink)
+        yield draw_symbol(shape, shading, (x, y + (index - (count - 1) / 2) * step), width, ink)
     if named:
-        name = colour.upper() if roomy else colour[0].upper()
-        pixels = max(10, 0.48 * band) if roomy else 0.8 * band
-        sketch.text(name, box.cut_top(1.1 * band)[0], pixels, theme.GROUND, bold=True)
+        name, size = (colour, max(10, 0.48 * band)) if roomy else (colour[0], 0.8 * band)
+        yield Text(name.upper(), box.cut_top(1.1 * band)[0], size, theme.GROUND, bold=True)
 
 
-def _draw_cursor(sketch: Sketch, box: Box) -> None:
-    thickness = max(2, round(box.width / 40))
-    reach = _ring_thickness(box) + thickness
-    sketch.box(box.inset(-reach), theme.TEXT, corner_radius(box) + reach, thickness)
-
-
-def _draw_badge(
-    sketch: Sketch, icon: str, corner: tuple[float, float], box: Box, tint: Colour | None
-) -> None:
-    side = max(8, round(box.width / 4.6))
-    x, y = (at + (middle - at) * 0.11 for at, middle in zip(corner, box.centre, strict=True))
-    sketch.stamp(disc_texture(side), (x, y), tint or theme.ACCENT)
-    sketch.stamp(icon_texture(icon, side - side // 8 * 2), (x, y), theme.ON_ACCENT)
+def _badge(name: str, side: int, card: Box, tint: Colour) -> Iterator[Node]:
+    centre = card.centre[0] + 0.445 * side * card.width, card.y + 0.055 * card.height
+    disc = Box.around(centre, max(8, round(card.width / 4.6)))
+    yield Image(DISC, disc, tint)
+    yield Image(icon(name), disc.inset(disc.width // 8), theme.ON_ACCENT)

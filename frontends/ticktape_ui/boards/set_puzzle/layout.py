@@ -1,102 +1,133 @@
-"""Where everything goes, for a view of any size. Plain arithmetic, in pixels from bottom left."""
+"""Where everything goes, on a board of any size."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from ticktape.games.set_puzzle.grid import ROWS, column_and_row, columns_for
-from ticktape_kivy.sketch import Box
+from ticktape.games.set_puzzle.grid import ROWS, TABLE_SIZE, column_and_row, columns_for
+from ticktape.games.set_puzzle.state import SetState
+from ticktape_ui import Box, theme
 
 CARD_ASPECT = 0.7
 """Width over height."""
 
-_GAP_DP = 16
-_BUTTON_DP = 48
-_BUTTON_WIDTH_DP = 150
-_SEAT_DP = 72
-_LINE_DP = 36
-_HEADING_DP = 56
+_SIDES = _BOTTOM, _TOP, _LEFT, _RIGHT = 0, 180, 90, 270
+"""Each edge is known by the degrees that turn a button to face it."""
 
+# The list of a full game grows in a few steps, so that it seldom moves. A deck makes 27 sets.
+_LIST_LENGTHS = (6, 14, 20, 27)
 # Among the sets found, in widths of a small card.
 _CARD_GAP, _ROW_GAP, _COLUMN_GAP = 0.08, 0.2, 0.45
-_WIDEST_DP = 92
 
 
 class Panel(NamedTuple):
     frame: Box
     heading: Box
-    found: Box
     buttons: list[Box]
     message: Box
-    seats: Box
 
 
-def arrange(area: Box, dp: float, *, seated: bool, buttons: int) -> tuple[Box, Panel]:
-    """Room for the table, and for all the rest."""
-    gap, seat_height = _GAP_DP * dp, _SEAT_DP * dp if seated else 0
-    area = area.inset(gap)
-    if area.width >= area.height:
-        area = _no_wider_than(area, 1.75 * area.height)
-        seats, area = area.cut_bottom(seat_height, gap / 2 if seated else 0)
-        narrowest = 232 * dp if buttons else min(232 * dp, 0.36 * area.width)
-        frame, table = area.cut_right(max(narrowest, 0.28 * area.width), gap)
+class Plan(NamedTuple):
+    slots: list[Box]
+    deck: Box
+    panel: Panel | None = None
+    rows: Sequence[list[Box]] = ()
+    seats: Sequence[tuple[Box, int]] = ()
+    """The place of each seat's button, and the degrees by which it is turned."""
+
+
+def table_alone(state: SetState, area: Box) -> Plan:
+    return Plan(_slots(state, area.inset(min(area[2:]) / 20)), Box(*area.centre, 0, 0))
+
+
+def plan_for(state: SetState, area: Box, buttons: int, *, around: bool) -> Plan:
+    """With `around`, each human has an edge. Computers sit beside the first."""
+    edges = dict(zip(state.humans, _SIDES, strict=False)) if around else {}
+    sides = [] if state.alone else [edges.get(seat, _BOTTOM) for seat in range(len(state.seats))]
+    wide, small = area.width >= area.height, min(area.width, area.height) < 500
+    area = area.inset(theme.GAP if small and around else theme.MARGIN)
+    strips: dict[int, Box] = {}
+
+    def without(box: Box, *wanted: int) -> Box:
+        for side in set(wanted) & set(sides):
+            strips[side], box = _cut(box, side, 52 if small else 64 if around else 72)
+        return box
+
+    if wide:
+        widest = area.width if around else min(area.width, 1.75 * area.height)
+        area = without(Box.around(area.centre, widest, area.height), _LEFT, _RIGHT)
+        narrowest = 232 if buttons and not small else min(232, 0.36 * area.width)
+        frame, table = area.cut_right(max(narrowest, 0.28 * area.width), theme.MARGIN)
+        table = without(table, _TOP, _BOTTOM)
     else:
-        frame, table = area.cut_bottom(max(208 * dp, 0.28 * area.height), gap / 2)
-        seats, table = table.cut_bottom(seat_height)
-    message, table = table.cut_bottom(_LINE_DP * dp, gap / 4)
-    heading, inside = frame.inset(0.75 * gap).cut_top(_HEADING_DP * dp)
-    bar, found = _button_boxes(inside, buttons, dp)
-    return table, Panel(frame, heading, found, bar, message, seats)
+        area = without(area, _TOP, _BOTTOM) if around else area
+        frame, table = area.cut_bottom(max(208, (0.24 if around else 0.28) * area.height), 8)
+        table = without(table, _LEFT, _RIGHT) if around else without(table, _BOTTOM)
+    message, table = table.cut_bottom(36 if table.width > 640 else 46, 4)
+    heading, found = frame.inset(12).cut_top(56)
+    bar: list[Box] = []
+    if buttons:
+        # Where a claim button lies below the panel, the list keeps the other buttons away from it.
+        cut = found.cut_top if around and not wide else found.cut_bottom
+        row, found = cut(theme.TOUCH, 12)
+        bar = row.side_by_side(buttons, theme.GAP)
+        if buttons == 3 and wide:
+            first, found = found.moved(0, 4).cut_bottom(theme.TOUCH, theme.MARGIN)
+            bar = [first, *row.side_by_side(2, theme.GAP)]
+    deck, _ = heading.cut_top(44)[0].cut_right(44 * CARD_ASPECT)
+    seats = [
+        (_share(strips[side], side, sides.count(side))[sides[:seat].count(side)], side)
+        for seat, side in enumerate(sides)
+    ]
+    panel = Panel(frame, heading, bar, message)
+    return Plan(_slots(state, table), deck, panel, _rows(state, found), seats)
 
 
-def _button_boxes(area: Box, count: int, dp: float) -> tuple[list[Box], Box]:
-    """In one row, or where that would be cramped with the first above the others."""
-    if not count:
-        return [], area
-    height, gap = _BUTTON_DP * dp, _GAP_DP * dp / 2
-    row, rest = area.cut_bottom(height, gap)
-    if count < 3 or area.width / count >= _BUTTON_WIDTH_DP * dp:
-        return row.side_by_side(count, gap), rest.cut_bottom(gap / 2)[1]
-    first, rest = rest.cut_bottom(height, 1.5 * gap)
-    return [first, *row.side_by_side(count - 1, gap)], rest
+def _cut(area: Box, side: int, depth: float) -> tuple[Box, Box]:
+    if side != _LEFT:
+        cut = {_BOTTOM: area.cut_bottom, _TOP: area.cut_top, _RIGHT: area.cut_right}[side]
+        return cut(depth, 12)
+    return area._replace(width=depth), area.cut_right(max(0, area.width - depth - 12))[0]
 
 
-def slot_boxes(table: Box, card_count: int) -> list[Box]:
-    columns = columns_for(card_count)
+def _share(strip: Box, side: int, count: int) -> list[Box]:
+    """A button on the left or right keeps to the middle, away from the panel's buttons."""
+    if side in (_LEFT, _RIGHT):
+        return [Box.around(strip.centre, strip.width, max(0.45 * strip.height, 160))]
+    row = Box.around(strip.centre, min(strip.width, 420 * count), strip.height)
+    return row.side_by_side(count, theme.GAP)
+
+
+def _slots(state: SetState, table: Box) -> list[Box]:
+    # A table that runs down in a full game keeps its shape to the end, so that no card jumps.
+    room = max(len(state.table), 1 if state.finished else min(len(state.pack), TABLE_SIZE))
+    columns = columns_for(room)
     gap = min(table.width / columns, table.height / ROWS * CARD_ASPECT) / 11
-    room_across = (table.width - gap * (columns - 1)) / columns
-    room_up = (table.height - gap * (ROWS - 1)) / ROWS
-    width = min(room_across, room_up * CARD_ASPECT)
-    height = min(room_up, width / CARD_ASPECT * 1.1)
-    left = table.centre[0] - (columns * (width + gap) - gap) / 2
-    top = table.centre[1] + (ROWS * (height + gap) - gap) / 2
+    room_down = (table.height - gap * (ROWS - 1)) / ROWS
+    width = min((table.width - gap * (columns - 1)) / columns, room_down * CARD_ASPECT)
+    height = min(room_down, width / CARD_ASPECT * 1.1)
+    grid = Box.around(table.centre, columns * (width + gap) - gap, ROWS * (height + gap) - gap)
     return [
-        Box(left + column * (width + gap), top - row * (height + gap) - height, width, height)
-        for column, row in map(column_and_row, range(card_count))
+        Box(grid.x + column * (width + gap), grid.y + row * (height + gap), width, height)
+        for column, row in map(column_and_row, range(len(state.table)))
     ]
 
 
-def found_boxes(area: Box, row_count: int, dp: float) -> list[list[Box]]:
+def _rows(state: SetState, area: Box) -> list[list[Box]]:
     """Rows of three small cards, in however many columns make the cards largest."""
-    step_across, step_up = 3 + 2 * _CARD_GAP + _COLUMN_GAP, 1 / CARD_ASPECT + _ROW_GAP
+    needed = len(state.found) + len(state.missed) + (not state.finished)
+    count = next((length for length in _LIST_LENGTHS if length >= needed), needed)
+    count = len(state.sets) if state.is_puzzle else count
+    step_across, step_down = 3 + 2 * _CARD_GAP + _COLUMN_GAP, 1 / CARD_ASPECT + _ROW_GAP
 
     def card_width(columns: int) -> float:
         across = area.width / (columns * step_across - _COLUMN_GAP)
-        return min(
-            across, area.height / (ceil(row_count / columns) * step_up - _ROW_GAP), _WIDEST_DP * dp
-        )
+        return min(across, area.height / (ceil(count / columns) * step_down - _ROW_GAP), 92)
 
-    columns = max(range(1, row_count + 1), key=card_width)
-    width = max(0, card_width(columns))
+    columns = max(range(1, count + 1), key=card_width)
+    width = card_width(columns)
     left = area.centre[0] - (columns * step_across - _COLUMN_GAP) * width / 2
-    top = area.y + area.height - width / CARD_ASPECT
-    rows = []
-    for down, across in (divmod(row, columns) for row in range(row_count)):
-        x, y = left + across * step_across * width, top - down * step_up * width
-        strip = Box(x, y, (3 + 2 * _CARD_GAP) * width, width / CARD_ASPECT)
-        rows.append(strip.side_by_side(3, _CARD_GAP * width))
-    return rows
-
-
-def _no_wider_than(area: Box, width: float) -> Box:
-    width = min(width, area.width)
-    return area._replace(x=area.centre[0] - width / 2, width=width)
+    first = Box(left, area.y, (3 + 2 * _CARD_GAP) * width, width / CARD_ASPECT)
+    places = (divmod(row, columns) for row in range(count))
+    strips = (first.moved(x * step_across * width, y * step_down * width) for y, x in places)
+    return [strip.side_by_side(3, _CARD_GAP * width) for strip in strips]

@@ -1,61 +1,36 @@
 """The side panel: the count, the deck, and a place for each set."""
 
-from kivy.metrics import dp
+from collections.abc import Iterator
 
-from ticktape.games.set_puzzle.describe import counted, progress
+from ticktape.games.set_puzzle.describe import progress
 from ticktape.games.set_puzzle.state import SetState
-from ticktape_ui import theme
-from ticktape_kivy.art import disc_texture
-from ticktape_ui.boards.set_puzzle import palette
+from ticktape_ui import DISC, Box, Image, Node, Rect, Text, theme
+from ticktape_ui.boards.set_puzzle import palette, wording
 from ticktape_ui.boards.set_puzzle.card import corner_radius
-from ticktape_ui.boards.set_puzzle.plan import Plan, listed_sets
-from ticktape_kivy.sketch import Box, Sketch
+from ticktape_ui.boards.set_puzzle.layout import Panel, Plan
 
 
-def draw_panel(sketch: Sketch, state: SetState, plan: Plan) -> None:
-    if plan.panel is None:
-        return
-    sketch.box(plan.panel.frame, theme.PANEL, dp(theme.PANEL_RADIUS))
-    words = plan.panel.heading.cut_right(plan.deck.width, dp(theme.GAP))[1]
-    title, rest = words._replace(x=words.x + dp(4)).cut_top(dp(28))
-    sketch.text(progress(state), title, dp(24), theme.TEXT, bold=True, align="left")
-    detail = rest.cut_top(dp(18))[0]
-    sketch.text(_detail(state), detail, dp(theme.SMALL), theme.MUTED, align="left")
-    if not state.is_puzzle:
-        _draw_deck(sketch, plan.deck, len(state.deck))
-    places = len(listed_sets(state)) if state.finished else len(plan.rows)
-    for box in (box for row in plan.rows[:places] for box in row):
-        _draw_empty_place(sketch, box.inset(1))
+def draw_panel(state: SetState, plan: Plan, panel: Panel) -> Iterator[Node]:
+    yield Rect(panel.frame, theme.PANEL, theme.PANEL_RADIUS)
+    title, rest = panel.heading.cut_right(plan.deck.width, theme.GAP)[1].moved(4, 0).cut_top(28)
+    yield Text(progress(state), title, 24, bold=True, align="left")
+    yield Text(wording.tally(state), rest.cut_top(18)[0], theme.SMALL, theme.MUTED, align="left")
+    rows = plan.rows[: len(state.found) + len(state.missed)] if state.finished else plan.rows
+    places = [box.inset(1) for row in rows for box in row]
+    for box in places if state.is_puzzle else [plan.deck, *places]:
+        yield Rect(box, theme.GROUND, corner_radius(box))
+        yield Rect(box, theme.LINE, corner_radius(box), outline=1)
+    for layer in range(0 if state.is_puzzle else -(-len(state.deck) // 24)):
+        back = plan.deck.moved(-2 * layer, -layer)
+        yield Rect(back, palette.PAPER, 4)
+        yield Rect(back.inset(1.5), theme.LINE, 3)
+        yield Rect(back.inset(7), theme.ACCENT, 10, outline=1.5)
 
 
-def draw_finders(sketch: Sketch, state: SetState, plan: Plan) -> None:
+def draw_finders(state: SetState, plan: Plan) -> Iterator[Node]:
     """On each set of a shared game, the number of the player who took it."""
-    if state.alone:
-        return
-    for found, row in zip(state.found, plan.rows, strict=False):
-        side = round(min(dp(22), max(dp(14), 0.5 * row[0].width)))
-        badge = Box(row[0].x - side / 3, row[0].y - side / 6, side, side)
-        sketch.stamp(disc_texture(side), badge.centre, palette.SEATS[found.seat])
-        sketch.text(str(found.seat + 1), badge, 0.72 * side, theme.ON_ACCENT, bold=True)
-
-
-def _detail(state: SetState) -> str:
-    if state.missed:
-        return f"found, and {len(state.missed)} missed"
-    if state.is_puzzle:
-        return "sets found"
-    return f"{counted(len(state.deck), 'card')} in the deck"
-
-
-def _draw_empty_place(sketch: Sketch, box: Box) -> None:
-    sketch.box(box, theme.GROUND, corner_radius(box))
-    sketch.box(box, theme.LINE, corner_radius(box), outline=dp(1))
-
-
-def _draw_deck(sketch: Sketch, box: Box, card_count: int) -> None:
-    _draw_empty_place(sketch, box)
-    for layer in range(-(-card_count // 24)):
-        back = box._replace(x=box.x - layer * dp(2), y=box.y + layer * dp(1))
-        sketch.box(back, palette.PAPER, dp(4))
-        sketch.box(back.inset(dp(1.5)), theme.LINE, dp(3))
-        sketch.box(back.inset(dp(7)), theme.ACCENT, dp(10), outline=dp(1.5))
+    for found, (first, *_) in zip(() if state.alone else state.found, plan.rows, strict=False):
+        side = round(min(22, max(14, 0.5 * first.width)))
+        badge = Box(first.x - side / 3, first.bottom - 5 * side / 6, side, side)
+        yield Image(DISC, badge, palette.SEATS[found.seat])
+        yield Text(str(found.seat + 1), badge, 0.72 * side, theme.ON_ACCENT, bold=True)

@@ -18,13 +18,13 @@ _SPLINE = np.array([(1, 4, 1, 0), (-3, 0, 3, 0), (3, -6, 3, 0), (-1, 3, -3, 1)])
 _SPLINE_STEPS = 5
 
 
-def symbol(shape: str, shading: str, size: Size) -> Field:
+def symbol(width: int, height: int, shape: str, shading: str) -> Field:
     """How much ink each pixel of one symbol gets, from 0 to 1."""
-    distance = _symbol_distance(shape, size)
+    distance = _symbol_distance(shape, (width, height))
     if shading == "solid":
         return _inside(distance)
-    edge = _inside(distance) - _inside(distance + max(1.3, size[0] / 28))
-    return edge if shading == "open" else np.maximum(edge, _inside(distance) * _stripes(size[0]))
+    edge = _inside(distance) - _inside(distance + max(1.3, width / 28))
+    return edge if shading == "open" else np.maximum(edge, _inside(distance) * _stripes(width))
 
 
 def _inside(distance: Field) -> Field:
@@ -40,7 +40,7 @@ def _stripes(width: int) -> Field:
 
 def _pixel_centres(size: Size) -> tuple[Field, Field]:
     x, y = (np.arange(side, dtype=np.float32) - (side - 1) / 2 for side in size)
-    return x[np.newaxis, :], y[:, np.newaxis]
+    return x[np.newaxis, :], -y[:, np.newaxis]
 
 
 @lru_cache(maxsize=12)

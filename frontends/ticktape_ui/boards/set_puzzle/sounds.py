@@ -1,8 +1,7 @@
 """The sounds of SET, and which change of state makes each."""
 
-from ticktape.games.set_puzzle.settings import TICKS_PER_S
 from ticktape.games.set_puzzle.state import SetState
-from ticktape_kivy.audio import Clip, Tone, melody
+from ticktape_ui import Clip, Tone, melody
 
 PICKS = (Clip(melody("G4", 0.16, "bell", 0.35)), Clip(melody("B4", 0.16, "bell", 0.35)))
 PUT_BACK = Clip([Tone(392, 0.09, wave="triangle", volume=0.25, to_hz=294)])
@@ -49,9 +48,11 @@ def sounds_between(before: SetState, state: SetState) -> list[Clip]:
         clips.append(DEAL)
     if state.finished and not before.finished:
         clips.append(GIVE_UP if state.missed else WIN)
+    elif state.given_up != before.given_up:
+        clips.append(GIVE_UP)
     if state.turn and not before.turn:
         clips.append(CLAIM)
-    elif _seconds_to_pick(before) > _seconds_to_pick(state) in (1, 2):
+    elif before.seconds_to_pick > state.seconds_to_pick in (1, 2):
         clips.append(COUNTDOWN)
     return clips
 
@@ -67,10 +68,7 @@ def _answer(before: SetState, state: SetState) -> Clip | None:
         return PUT_BACK if fewer else PICKS[len(state.selected) - 1]
     if len(state.hinted) > len(before.hinted):
         return HINT
-    if state.notice and state.notice is not before.notice:
+    asked = set(state.giving_up) - set(before.giving_up)
+    if asked or (state.notice and state.notice is not before.notice):
         return REFUSED
-    return CURSOR if state.cursor != before.cursor else None
-
-
-def _seconds_to_pick(state: SetState) -> int:
-    return -((state.tick - state.turn.until_tick) // TICKS_PER_S) if state.turn else 0
+    return CURSOR if state.cursors != before.cursors else None

@@ -1,66 +1,53 @@
 """The help pages, and "How to play"."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from kivy.metrics import dp
-from kivy.uix.widget import Widget
-
-from ticktape.engine import Status
+from ticktape import Status
 from ticktape.games.set_puzzle.cards import flaw, triple
 from ticktape.games.set_puzzle.scoring import HINT_COSTS, SET_POINTS, SPEED_POINTS
 from ticktape.games.set_puzzle.state import SetState
-from ticktape_ui import theme
+from ticktape_ui import Box, HelpPage, Lesson, Node, Step, Text, theme
 from ticktape_ui.boards.set_puzzle.card import Look, draw_card
 from ticktape_ui.boards.set_puzzle.layout import CARD_ASPECT
-from ticktape_kivy.sketch import Box, Sketch
-from ticktape_kivy.view import HelpPage, Lesson, Step
 
 
-class Examples(Widget):
-    """Rows of three cards, each with its verdict and a caption."""
+def _examples(rows: dict[str, str], area: Box) -> Iterator[Node]:
+    """Rows of three cards, each over its caption."""
+    rest = area.inset(theme.GAP)
+    row_height = rest.height / len(rows)
+    for names, words in rows.items():
+        row, rest = rest.cut_top(row_height)
+        caption, room = row.cut_bottom(36)
+        width = min(room.width / 3.2, room.height * CARD_ASPECT)
+        strip, _ = room.cut_bottom(width / CARD_ASPECT)
+        boxes = Box.around(strip.centre, 3.2 * width, strip.height).side_by_side(3, width / 10)
+        for card, box in zip(names.split(), boxes, strict=True):
+            yield from draw_card(card, box, Look(named=True))
+        yield Text(words, caption, colour=theme.BAD if flaw(triple(names.split())) else theme.GOOD)
 
-    def __init__(self, *rows: tuple[str, str]) -> None:
-        super().__init__()
-        self.rows, self._sketch = rows, Sketch()
-        self.canvas.add(self._sketch.instructions)
-        self.bind(pos=self._draw, size=self._draw)
 
-    def _draw(self, *_: object) -> None:
-        self._sketch.clear()
-        rest = Box(*self.pos, *self.size).inset(dp(theme.GAP))
-        row_height = rest.height / len(self.rows)
-        for names, words in self.rows:
-            row, rest = rest.cut_top(row_height)
-            caption, room = row.cut_bottom(dp(36))
-            width = min(room.width / 3.2, room.height * CARD_ASPECT)
-            strip = Box(room.centre[0] - 1.6 * width, room.y, 3.2 * width, width / CARD_ASPECT)
-            cards = names.split()
-            for card, box in zip(cards, strip.side_by_side(3, width / 10), strict=True):
-                draw_card(self._sketch, card, box, Look(named=True))
-            tint = theme.BAD if flaw(triple(cards)) else theme.GOOD
-            self._sketch.text(words, caption, dp(theme.BODY), tint)
-
+_SETS = {
+    "0012 1012 2012": "A set: only the number differs",
+    "0000 1111 2222": "A set: everything differs",
+}
+_NO_SETS = {
+    "0001 1001 2101": "No set: two are red, one is green",
+    "1020 1121 1212": "No set: two are open, one is striped",
+}
 
 HELP_PAGES = (
     HelpPage(
         "What makes a set",
         "A card has four features: number, colour, shading and shape. Three cards are a set when "
         "each feature, taken by itself, is the same on all three or different on all three.",
-        picture=partial(
-            Examples,
-            ("0012 1012 2012", "A set: only the number differs"),
-            ("0000 1111 2222", "A set: everything differs"),
-        ),
+        picture=partial(_examples, _SETS),
     ),
     HelpPage(
         "Two and one is no set",
         "If two cards share something that the third lacks, they are no set. So any two cards "
         "are completed by exactly one other: work out what it must be, and look for it.",
-        picture=partial(
-            Examples,
-            ("0001 1001 2101", "No set: two are red, one is green"),
-            ("1020 1121 1212", "No set: two are open, one is striped"),
-        ),
+        picture=partial(_examples, _NO_SETS),
     ),
     HelpPage(
         "Puzzles and points",
@@ -74,7 +61,8 @@ HELP_PAGES = (
         "The full game",
         "Each set is taken, and replaced from the deck. With several players, press your own "
         "button or number to claim, then pick three cards before the time runs out. A set wins a "
-        "point; a wrong or late claim loses one. Against computers alone, just start picking.",
+        "point; a wrong or late claim loses one. Against computers alone, just start picking. "
+        "If you give up, the other people play on.",
         at=0.4,
     ),
     HelpPage(

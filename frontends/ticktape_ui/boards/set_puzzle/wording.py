@@ -1,46 +1,73 @@
-"""What the view says."""
+"""What the board says."""
 
-from ticktape.games.set_puzzle.describe import explain
+from ticktape import Notice
+from ticktape.games.set_puzzle.describe import card_name, counted
 from ticktape.games.set_puzzle.grid import TABLE_SIZE
 from ticktape.games.set_puzzle.settings import TICKS_PER_S
 from ticktape.games.set_puzzle.state import SetState
-from ticktape_ui import theme
+from ticktape_ui import Colour, theme
 from ticktape_ui.boards.set_puzzle import palette
-from ticktape_ui.theme import Colour
 
 _PRAISE_TICKS = 3 * TICKS_PER_S
 
 
-def message(state: SetState) -> tuple[str, Colour]:
-    """The line under the table."""
-    if state.finished:
-        return _last_words(state), theme.MUTED
-    if state.notice:
-        wrong = state.notice.code in ("not_a_set", "too_slow")
-        return explain(state.notice), theme.BAD if wrong else theme.ACCENT
-    if state.turn:
-        return f"{state.name_of(state.turn.seat)} calls “Set!”", palette.SEATS[state.turn.seat]
+def news(state: SetState, asked: int | None) -> tuple[str, Colour] | None:
+    """What is going on. `asked` is a seat at this device that has yet to confirm giving up."""
     verdict, fresh = state.verdict, state.tick - state.search_began_tick < _PRAISE_TICKS
+    if asked is not None:
+        whose = "" if state.alone else f", {state.name_of(asked)}"
+        return f"Give up{whose}? Wait a second, then press it again.", theme.ACCENT
+    if state.turn:
+        words = f"{state.name_of(state.turn.seat)} calls “Set!” and has {state.seconds_to_pick} s."
+        return words, palette.SEATS[state.turn.seat]
     if verdict and verdict.outcome == "set" and fresh:
         whose = "Set!" if state.alone else f"A set for {state.name_of(verdict.seat)}!"
         return f"{whose}  +{verdict.points}", theme.GOOD
     if state.hinted:
         marked = "card is" if len(state.hinted) == 1 else "cards are"
         return f"The marked {marked} part of a set.", palette.HINT
-    return _advice(state), theme.MUTED
+    return None
 
 
-def _advice(state: SetState) -> str:
+def colour_of(notice: Notice) -> Colour:
+    return theme.BAD if notice.code in ("not_a_set", "too_slow") else theme.ACCENT
+
+
+def advice(state: SetState) -> str:
+    if state.missed:
+        return "Each set that was left lights up in turn."
+    if state.finished and state.is_puzzle:
+        return "There are no more sets to find."
+    if state.finished:
+        return "The deck is empty, and no set is left."
     if len(state.table) > TABLE_SIZE:
         return f"There was no set, so more cards were dealt. These {len(state.table)} hold one."
-    if len(state.humans) > 1:
+    if len(state.people) > 1:
         return "See a set? Claim it, then pick its three cards."
     return "Find three cards with each feature all the same or all different."
 
 
-def _last_words(state: SetState) -> str:
+def tally(state: SetState) -> str:
     if state.missed:
-        return "Each set that was left lights up in turn."
-    if state.is_puzzle:
-        return "There are no more sets to find."
-    return "The deck is empty, and no set is left."
+        return f"found, and {len(state.missed)} missed"
+    return "sets found" if state.is_puzzle else f"{counted(len(state.deck), 'card')} in the deck"
+
+
+def card_label(state: SetState, slot: int) -> str:
+    card = state.table[slot]
+    return (
+        card_name(card)
+        + ", hinted" * (card in state.hinted)
+        + ", picked" * (slot in state.selected)
+    )
+
+
+def seat_note(state: SetState, seat: int, key: str) -> str:
+    """`key` claims for the seat, if it is played from this device."""
+    if seat in state.winners:
+        return "Winner"
+    if seat in state.given_up:
+        return "Gave up"
+    if any(request.seat == seat for request in state.giving_up):
+        return "Giving up?"
+    return f"Tap, or press {key}" if key else state.seats[seat].capitalize()
