@@ -11,8 +11,8 @@ def drags(current):
     for row, meld in enumerate(goal):
         if row == current().free_felt:
             yield Move(_places(current(), meld), (row, 0))
-        while missing := without(meld, current().row(row)):
-            old = current().row(row)
+        while missing := without(meld, current().table[row]):
+            old = current().table[row]
             first = meld.index(old[0]) if meld[0] != old[0] else 0
             if first and meld[first - 1] in missing:
                 yield Move(_places(current(), [meld[first - 1]]), (row, 0))
@@ -21,7 +21,7 @@ def drags(current):
 
 
 def _places(state, cards):
-    hand, places = list(state.row(HAND)), []
+    hand, places = list(state.layout.hand), []
     for card in cards:
         places.append((HAND, hand.index(card)))
         hand[hand.index(card)] = None
@@ -30,8 +30,8 @@ def _places(state, cards):
 
 def keys_for(move, state):
     """The presses that make a Move from the hand, with the cursor where it is."""
-    keys = [] if state.cursor[0] == HAND else ["switch"]
-    at = state.cursor[1] if state.cursor[0] == HAND else 0
+    cursor = state.pointers[state.turn].cursor
+    keys, at = ([], cursor[1]) if cursor[0] == HAND else (["switch"], 0)
     for _, index in move.cards:
         keys += ["right" if index > at else "left"] * abs(index - at) + ["pick"]
         at = index

@@ -11,13 +11,17 @@ def secrets(state, seat):
         "out_of_game",
         *(f"hands.{other}" for other in others),
         *(f"past_turns.{other}.drawn" for other in others),
-        *(["begun.hand", "undo.*.hand"] if seat != state.turn else []),
+        *(f"pointers.{other}" for other in others),
+        *(["begun.hand", "undo"] if seat != state.turn else []),
     ]
 
+
+SETTINGS = [{"players": [{"name": "A"}, {"name": "B"}, {"name": "C", "kind": "computer"}]}]
 
 TestConformance = conformance(
     GAME,
     replays=Path(__file__).parents[3] / "replays" / GAME.name,
-    settings=[{"players": [{"name": "A"}, {"name": "B"}, {"name": "C", "kind": "computer"}]}],
+    settings=SETTINGS,
     secrets=secrets,
 )
+TestConformanceOfRules1 = conformance(GAME.under_rules(1), settings=SETTINGS, secrets=secrets)

@@ -53,7 +53,7 @@ def test_only_what_was_laid_in_this_turn_goes_back_to_the_hand():
     laid = after(start("3H 4H JK", "KS 6H"), from_hand(1, to=(0, 3)))
     assert after(laid, Move(((0, 3),), (HAND, 0))).hands[0] == cards("6H KS")
     refused = after(laid, Move(((0, 2), (0, 3)), (HAND, 0)))
-    assert GAME.explain(refused.notice) == "The JK of 3H 4H JK must stay on the table."
+    assert GAME.explain(refused.notice) == "The Joker of 3♥ 4♥ Joker 6♥ must stay on the table."
     assert attrs.evolve(refused, notice=None) == laid
 
 
@@ -121,7 +121,7 @@ def test_arrange_lays_a_table_out_without_ending_the_turn():
     ],
 )
 def test_the_cursor_goes_round(keys, cursor):
-    assert after(start("3H 4H 5H | 9C 9D 9H", "6H KS"), keys).cursor == cursor
+    assert after(start("3H 4H 5H | 9C 9D 9H", "6H KS"), keys).pointers[0].cursor == cursor
 
 
 def test_keys_reach_both_ends_of_a_run_and_rearrange_the_table():

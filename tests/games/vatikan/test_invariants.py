@@ -5,7 +5,7 @@ import pytest
 
 from tests.games.vatikan.positions import after, cards, play, start, table
 from ticktape.games.vatikan import GAME
-from ticktape.games.vatikan.state import Layout
+from ticktape.games.vatikan.state import Layout, Pointer
 
 STATE = after(start("3H 4H 5H", "6H KS", "2C 9D"), play("3H 4H 5H 6H"))
 SHORTER, TAKEN_BACK = table("3H 4H 5H"), cards("2C 9D 6H")
@@ -30,8 +30,16 @@ SPLIT = table("3H 4H | 5H 6H")
             },
             "no_table_card_returns",
         ),
-        ({"cursor": (0, 4)}, "cursor_and_selection_are_on_cards"),
-        ({"selected": ((1, 0),)}, "cursor_and_selection_are_on_cards"),
+        ({"pointers": (Pointer((0, 4)), Pointer())}, "cursor_and_selection_are_on_cards"),
+        (
+            {"pointers": (Pointer(), Pointer(selected=((1, 0),)))},
+            "cursor_and_selection_are_on_cards",
+        ),
+        (
+            {"pointers": (Pointer(selected=((0, 0),)), Pointer())},
+            "cursor_and_selection_are_on_cards",
+        ),
+        ({"gave_up": (False, True)}, "who_gave_up_neither_moves_nor_wins"),
     ],
 )
 def test_only_the_right_invariant_fails(broken, invariant):

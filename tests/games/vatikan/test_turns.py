@@ -6,6 +6,7 @@ from ticktape.engine import TICK, DataError, Status, to_json
 from ticktape.games.vatikan import GAME
 from ticktape.games.vatikan.changes import changes_for
 from ticktape.games.vatikan.events import HAND, Draw, Move, Reveal
+from ticktape.games.vatikan.notices import explain_as_spelt
 
 OPENING = {"opened": False}
 RUMMIKUB = {"variant": "rummikub"}
@@ -68,7 +69,7 @@ def test_legal_plays(old, hand, new, options):
 def test_a_refused_play_changes_nothing_and_says_why(old, hand, new, options, words):
     before = start(old, f"{hand} KS", **options)
     state = after(before, play(new), TICK)
-    assert words in GAME.explain(state.notice)
+    assert words in explain_as_spelt(state.notice)
     assert attrs.evolve(state, notice=None, tick=0) == before
     assert after(state, Draw()).notice is None
 
@@ -106,11 +107,11 @@ def test_drawing_puts_back_what_was_moved_and_keeps_a_sorted_hand_sorted():
 
 def test_between_humans_the_hands_are_hidden_until_asked_for():
     state = start("", "2C 3C", "4D 5D", levels=HUMANS)
-    assert state.passing_device
+    assert state.is_covered(0)
     assert after(state, "draw right") == state
     assert after(state, "pick").holder == after(state, Reveal()).holder == 0
     state = after(state, "put draw")
-    assert (state.turn, state.holder, state.passing_device) == (1, None, True)
+    assert (state.turn, state.holder, state.is_covered(1)) == (1, None, True)
 
 
 def test_a_lone_human_keeps_the_device_and_cannot_move_for_the_computer():

@@ -14,6 +14,7 @@ Order: TypeAlias = Literal["suit", "rank"]
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
+SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 JOKER = "JK"
 HIDDEN = "??"
 ACE, KING, HIGH_ACE = 1, 13, 14
@@ -59,7 +60,17 @@ def without(cards: Cards, taken: Iterable[Card]) -> Cards:
 
 
 def spelt(cards: Iterable[Card]) -> str:
+    """As in a file: "TH JK"."""
     return " ".join(cards)
+
+
+def card_text(card: Card) -> str:
+    """As people read it: "10♥", "A♣" or "Joker"."""
+    return "Joker" if card == JOKER else rank_text(card) + SUIT_SIGNS[suit_of(card)]
+
+
+def rank_text(card: Card) -> str:
+    return card[0].replace("T", "10")
 
 
 def in_order(cards: Cards, by: Order) -> Cards:

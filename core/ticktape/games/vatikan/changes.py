@@ -20,7 +20,7 @@ class Changes:
 def changes_for(state: VatikanState, seat: int) -> Changes:
     """What has changed since `seat` last moved, or since it began to move cards in this turn."""
     if state.finished:  # The last play, to everyone.
-        seat = (state.turn - 1) % len(state.players)
+        seat = state.remaining[-1]
     past = state.past_turns[seat]
     if seat == state.turn and state.table != state.begun.table:
         return changes(state.begun.table, state.table)

@@ -7,6 +7,14 @@ from ticktape.games.vatikan.state import Layout, VatikanState
 
 
 def summary(state: VatikanState) -> JsonObject:
+    return rules_1_summary(state) | {
+        "gave_up": list(state.gave_up),
+        "pointers": to_json(state.pointers),
+    }
+
+
+def rules_1_summary(state: VatikanState) -> JsonObject:
+    pointer = state.pointers[state.turn]
     return {
         "variant": state.variant.name,
         "players": to_json(state.players),
@@ -25,8 +33,8 @@ def summary(state: VatikanState) -> JsonObject:
         ],
         "begun": _layout(state.begun),
         "undo": [_layout(layout) for layout in state.undo],
-        "cursor": list(state.cursor),
-        "selected": [list(place) for place in state.selected],
+        "cursor": list(pointer.cursor),
+        "selected": [list(place) for place in pointer.selected],
         "holder": state.holder,
     }
 
@@ -43,6 +51,7 @@ def picture(state: VatikanState) -> str:
     for seat, player in enumerate(state.players):
         to_move = ">" if seat == state.turn and not state.finished else " "
         facts = [player.level or "human", *([] if state.opened[seat] else ["not opened"])]
+        facts += ["gave up"] if state.gave_up[seat] else []
         lines.append(f"{to_move} {player.name} ({', '.join(facts)}): {spelt(state.hands[seat])}")
     if state.finished:
         lines.append(outcome(state))
@@ -53,14 +62,21 @@ def cards_phrase(count: int) -> str:
     return "1 card" if count == 1 else f"{count} cards"
 
 
+def draw_word(state: VatikanState) -> str:
+    """What to call the `draw` event."""
+    return "Draw" if state.stock else "Pass"
+
+
 def outcome(state: VatikanState) -> str:
     names = " and ".join(state.players[seat].name for seat in state.winners)
     return f"{names} wins" if len(state.winners) == 1 else f"{names} share the win"
 
 
 def last_deed(state: VatikanState, seat: int) -> str:
-    """What a seat did in its latest turn: "laid 3 cards", "drew", "passed", or nothing yet."""
+    """What a seat did last: "laid 3 cards", "drew", "passed", "gave up", or nothing yet."""
     past = state.past_turns[seat]
+    if state.gave_up[seat]:
+        return "gave up"
     if past is None:
         return ""
     if past.laid:
@@ -71,6 +87,9 @@ def last_deed(state: VatikanState, seat: int) -> str:
 def moment(before: VatikanState, after: VatikanState) -> str | None:
     if after.finished and not before.finished:
         return outcome(after)
+    if after.gave_up != before.gave_up:
+        seat = min(set(before.remaining) ^ set(after.remaining))
+        return f"{after.players[seat].name} gives up"
     past = after.past_turns[before.turn]
     if after.turn == before.turn or past is None or not past.laid:
         return None

@@ -1,4 +1,7 @@
-"""What a player does within a turn. Nothing here is final until the turn ends."""
+"""Moving cards about. Nothing here is final until the turn ends.
+
+A seat that is not to move can only put its own hand in order.
+"""
 
 from collections.abc import Sequence
 
@@ -6,38 +9,42 @@ import attrs
 
 from ticktape.games.vatikan.cards import Cards, Order, Table, in_order, without
 from ticktape.games.vatikan.events import HAND, Place
-from ticktape.games.vatikan.legality import added_cards
+from ticktape.games.vatikan.legality import added_cards, require_table_cards
 from ticktape.games.vatikan.ordering import settle
 from ticktape.games.vatikan.refusals import RuleError
-from ticktape.games.vatikan.state import Layout, VatikanState
+from ticktape.games.vatikan.state import Layout, VatikanState, replaced
 
 UNDO_DEPTH = 100
 
 
-def select(state: VatikanState, place: Place) -> VatikanState:
-    _require_card(state, place)
-    selected = tuple(sorted(set(state.selected) ^ {place}))
-    return attrs.evolve(state, selected=selected, cursor=place)
+def select(state: VatikanState, seat: int, place: Place) -> VatikanState:
+    _require_reach(state, seat, [place])
+    _require_card(state, seat, place)
+    selected = tuple(sorted(set(state.pointers[seat].selected) ^ {place}))
+    return state.pointing(seat, selected=selected, cursor=place)
 
 
-def move(state: VatikanState, places: Sequence[Place], to: Place) -> VatikanState:
+def move(state: VatikanState, seat: int, places: Sequence[Place], to: Place) -> VatikanState:
+    _require_reach(state, seat, [*places, to])
     if not places:
         raise RuleError("nothing_selected")
     for place in places:
-        _require_card(state, place)
+        _require_card(state, seat, place)
     if to[0] > state.free_felt:
         raise RuleError("no_such_place")
     lifted = tuple(dict.fromkeys(places))
-    table: list[Cards] = []
+    hand = _row_after(state, seat, HAND, lifted, to)
+    if seat != state.turn:
+        return _hold(state.pointing(seat, cursor=to), seat, hand)
+    rows: list[Cards] = []
     cursor = to
     for row in range(state.free_felt + 1):
         if row == to[0]:
-            cursor = (len(table), to[1])
-        was, now = state.row(row), _row_after(state, row, lifted, to)
-        table += (was,) if was and now == was else settle(now, was, state.variant)
-    layout = Layout(tuple(table), _row_after(state, HAND, lifted, to))
-    added_cards(state.this_turn, layout.table)
-    return _step(attrs.evolve(state, cursor=cursor), layout)
+            cursor = (len(rows), to[1])
+        was, now = state.row(row, seat), _row_after(state, seat, row, lifted, to)
+        rows += (was,) if was and now == was else settle(now, was, state.variant)
+    require_table_cards(state.this_turn, tuple(rows), taken_from=state.table)
+    return _step(state.pointing(seat, cursor=cursor), Layout(tuple(rows), hand))
 
 
 def arrange(state: VatikanState, table: Table) -> VatikanState:
@@ -56,8 +63,10 @@ def undo(state: VatikanState) -> VatikanState:
     return lay_out(attrs.evolve(state, undo=state.undo[:-1]), state.undo[-1])
 
 
-def sort_hand(state: VatikanState, by: Order) -> VatikanState:
+def sort_hand(state: VatikanState, seat: int, by: Order) -> VatikanState:
     """Sorting is no move: it outlasts an undo or a reset."""
+    if seat != state.turn:
+        return _hold(state, seat, in_order(state.hands[seat], by))
     now, begun, *earlier = (
         Layout(layout.table, in_order(layout.hand, by))
         for layout in (state.layout, state.begun, *state.undo)
@@ -66,18 +75,29 @@ def sort_hand(state: VatikanState, by: Order) -> VatikanState:
 
 
 def lay_out(state: VatikanState, layout: Layout) -> VatikanState:
-    """Put the cards so, with nothing selected and the cursor as near as it can stay."""
-    hands = (*state.hands[: state.turn], layout.hand, *state.hands[state.turn + 1 :])
+    """Put the table and the mover's hand so."""
     # Putting the hand in an order of one's own outlasts a reset too.
     begun = layout if layout.table == state.begun.table else state.begun
-    return point_at(
-        attrs.evolve(state, table=layout.table, hands=hands, begun=begun, selected=()), state.cursor
+    return _hold(attrs.evolve(state, table=layout.table, begun=begun), state.turn, layout.hand)
+
+
+def point_at(state: VatikanState, seat: int, place: Place) -> VatikanState:
+    return state.pointing(seat, cursor=_nearest(state, seat, place))
+
+
+def _hold(state: VatikanState, seat: int, hand: Cards) -> VatikanState:
+    """Give the seat this hand, with nothing selected. Each cursor stays as near as it can."""
+    state = attrs.evolve(state, hands=replaced(state.hands, seat, hand)).pointing(seat, selected=())
+    pointers = (
+        attrs.evolve(old, cursor=_nearest(state, owner, old.cursor))
+        for owner, old in enumerate(state.pointers)
     )
+    return attrs.evolve(state, pointers=tuple(pointers))
 
 
-def point_at(state: VatikanState, place: Place) -> VatikanState:
+def _nearest(state: VatikanState, seat: int, place: Place) -> Place:
     row = min(place[0], state.free_felt)
-    return attrs.evolve(state, cursor=(row, max(0, min(place[1], len(state.row(row)) - 1))))
+    return row, max(0, min(place[1], len(state.row(row, seat)) - 1))
 
 
 def _step(state: VatikanState, layout: Layout) -> VatikanState:
@@ -88,14 +108,21 @@ def _step(state: VatikanState, layout: Layout) -> VatikanState:
     return lay_out(state, layout)
 
 
-def _require_card(state: VatikanState, place: Place) -> None:
-    if place[1] >= len(state.row(place[0])):
+def _require_reach(state: VatikanState, seat: int, places: Sequence[Place]) -> None:
+    if seat != state.turn and any(row != HAND for row, _ in places):
+        raise RuleError("only_the_hand")
+
+
+def _require_card(state: VatikanState, seat: int, place: Place) -> None:
+    if place[1] >= len(state.row(place[0], seat)):
         raise RuleError("no_such_place")
 
 
-def _row_after(state: VatikanState, row: int, lifted: Sequence[Place], to: Place) -> Cards:
-    left = [(at, card) for at, card in enumerate(state.row(row)) if (row, at) not in lifted]
-    dropped = [state.row(source)[at] for source, at in lifted] if row == to[0] else []
+def _row_after(
+    state: VatikanState, seat: int, row: int, lifted: Sequence[Place], to: Place
+) -> Cards:
+    left = [(at, card) for at, card in enumerate(state.row(row, seat)) if (row, at) not in lifted]
+    dropped = [state.row(source, seat)[at] for source, at in lifted] if row == to[0] else []
     return (
         *(card for at, card in left if at < to[1]),
         *dropped,

@@ -12,7 +12,7 @@ HAND = -1
 Place: TypeAlias = tuple[
     Annotated[int, Between(HAND, len(DECK))], Annotated[int, Between(0, len(DECK))]
 ]
-"""A row and an index in it. A row is a meld, HAND, or one past the last meld for free felt."""
+"""A row and an index in it. A row is a meld, the free felt after the last, or one's own HAND."""
 
 
 @attrs.frozen
@@ -74,4 +74,10 @@ class Reveal(Event):
     """The next human has the device, and wants to see their hand."""
 
 
-EVENTS = (Draw, Play, Arrange, Move, Select, Sort, Undo, Reset, Done, Reveal)
+@attrs.frozen
+class GiveUp(Event):
+    """Leave the game, with no further question. The others play on."""
+
+
+RULES_1_EVENTS = (Draw, Play, Arrange, Move, Select, Sort, Undo, Reset, Done, Reveal)
+EVENTS = (*RULES_1_EVENTS, GiveUp)

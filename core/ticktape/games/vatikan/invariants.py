@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ticktape.games.vatikan.cards import DECK, count_cards, spelt
+from ticktape.games.vatikan.events import HAND
 from ticktape.games.vatikan.melds import meld_or_none
 from ticktape.games.vatikan.state import VatikanState
 
@@ -40,12 +41,20 @@ def no_table_card_returns(state: VatikanState) -> str | None:
 
 
 def cursor_and_selection_are_on_cards(state: VatikanState) -> str | None:
-    row, index = state.cursor
-    if row > state.free_felt or index >= max(1, len(state.row(row))):
-        return f"the cursor is at {state.cursor}, where there is no card"
-    for row, index in state.selected:
-        if index >= len(state.row(row)):
-            return f"{(row, index)} is selected, where there is no card"
+    for seat, pointer in enumerate(state.pointers):
+        row, index = pointer.cursor
+        if row > state.free_felt or index >= max(1, len(state.row(row, seat))):
+            return f"the cursor of seat {seat} is at {pointer.cursor}, where there is no card"
+        for row, index in pointer.selected:
+            if index >= len(state.row(row, seat)) or (row != HAND and seat != state.turn):
+                return f"seat {seat} has selected {(row, index)}, where it has no card"
+    return None
+
+
+def who_gave_up_neither_moves_nor_wins(state: VatikanState) -> str | None:
+    for seat in state.winners if state.finished else (state.turn,):
+        if state.gave_up[seat]:
+            return f"seat {seat} has given up"
     return None
 
 
@@ -54,4 +63,5 @@ INVARIANTS = (
     melds_are_valid_between_turns,
     no_table_card_returns,
     cursor_and_selection_are_on_cards,
+    who_gave_up_neither_moves_nor_wins,
 )

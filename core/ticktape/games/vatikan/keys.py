@@ -1,16 +1,12 @@
 """A whole game by keyboard: a cursor walks over the cards, picks some up and puts them down."""
 
-from collections.abc import Callable, Mapping
-
-import attrs
-
 from ticktape.engine import Key
 from ticktape.games.vatikan import drags, turns
 from ticktape.games.vatikan.cards import in_order
-from ticktape.games.vatikan.events import HAND
+from ticktape.games.vatikan.events import HAND, Place
 from ticktape.games.vatikan.state import VatikanState
 
-KEYS = (
+RULES_1_KEYS = (
     Key("left", ("left",), "previous card"),
     Key("right", ("right",), "next card"),
     Key("up", ("up",), "previous meld"),
@@ -27,57 +23,73 @@ KEYS = (
     Key("sort", ("s",), "sort by suit or by rank"),
     Key("hint", ("h",), "lay out the best play"),
 )
+KEYS = (
+    *RULES_1_KEYS,
+    Key("give_up", ("g",), "give up"),
+    Key("confirm", ("y",), "confirm giving up"),
+)
+CURSOR_KEYS = ("left", "right", "up", "down", "switch")
+OUT_OF_TURN = (*CURSOR_KEYS, "pick", "put", "clear", "sort", "give_up", "confirm")
+REVEALING = ("pick", "put")
 
 
-def press(state: VatikanState, action: str) -> VatikanState:
-    """Keys are a human's, so they do nothing on a computer's turn. Front ends answer `hint`."""
-    if state.player.kind != "human" or action not in _ACTIONS:
-        return state
-    if state.passing_device:
-        return attrs.evolve(state, holder=state.turn) if action in ("pick", "put") else state
-    return _ACTIONS[action](attrs.evolve(state, notice=None))
+def press(state: VatikanState, seat: int, action: str) -> VatikanState:
+    """Giving up takes two different keys, so that no repeated press can do it."""
+    pointer = state.pointers[seat]
+    if pointer.giving_up and action == "confirm":
+        return turns.give_up(state, seat)
+    if pointer.giving_up or action == "give_up":
+        return state.pointing(seat, giving_up=action == "give_up")
+    if action in CURSOR_KEYS:
+        return drags.point_at(state, seat, _next_place(state, seat, action))
+    return _act(state, seat, action)
 
 
-def _step_card(state: VatikanState, step: int) -> VatikanState:
-    """Go round the hand, or round the table from meld to meld."""
-    rows = [HAND] if state.cursor[0] == HAND else range(state.free_felt + 1)
-    places = [(row, index) for row in rows for index in range(len(state.row(row)) or 1)]
-    return drags.point_at(state, places[(places.index(state.cursor) + step) % len(places)])
+def _act(state: VatikanState, seat: int, action: str) -> VatikanState:
+    pointer = state.pointers[seat]
+    match action:
+        case "pick":
+            return drags.select(state, seat, pointer.cursor)
+        case "put":
+            return _put(state, seat)
+        case "new":
+            return drags.move(state, seat, pointer.selected, (state.free_felt, 0))
+        case "clear":
+            return state.pointing(seat, selected=())
+        case "sort":
+            hand = state.hands[seat]
+            return drags.sort_hand(
+                state, seat, "rank" if hand == in_order(hand, "suit") else "suit"
+            )
+        case "undo":
+            return drags.undo(state)
+        case "reset":
+            return drags.reset(state)
+        case "done":
+            return turns.play(state, state.table)
+        case "draw":
+            return turns.draw(state)
+    return state
 
 
-def _step_row(state: VatikanState, step: int) -> VatikanState:
-    """Go round the melds, the free felt and the hand."""
-    rows = range(HAND, state.free_felt + 1)
-    return drags.point_at(state, (rows[(rows.index(state.cursor[0]) + step) % len(rows)], 0))
+def _next_place(state: VatikanState, seat: int, action: str) -> Place:
+    """Left and right go round the hand or round the table, and up and down round all rows."""
+    cursor, step = state.pointers[seat].cursor, -1 if action in ("left", "up") else 1
+    if action == "switch":
+        return (0 if cursor[0] == HAND else HAND, 0)
+    if action in ("up", "down"):
+        every_row = range(HAND, state.free_felt + 1)
+        return every_row[(every_row.index(cursor[0]) + step) % len(every_row)], 0
+    rows = [HAND] if cursor[0] == HAND else range(state.free_felt + 1)
+    places = [(row, index) for row in rows for index in range(len(state.row(row, seat)) or 1)]
+    return places[(places.index(cursor) + step) % len(places)]
 
 
-def _put(state: VatikanState) -> VatikanState:
+def _put(state: VatikanState, seat: int) -> VatikanState:
     """Cards go on the outer side of the cursor, so that both ends of a row can be reached."""
-    row, index = state.cursor
-    if not state.selected and state.row(row):
-        return drags.select(state, state.cursor)
-    after = index * 2 >= len(state.row(row))
-    return drags.move(state, state.selected, (row, index + after))
-
-
-def _sort(state: VatikanState) -> VatikanState:
-    hand = state.row(HAND)
-    return drags.sort_hand(state, "rank" if hand == in_order(hand, "suit") else "suit")
-
-
-_ACTIONS: Mapping[str, Callable[[VatikanState], VatikanState]] = {
-    "left": lambda state: _step_card(state, -1),
-    "right": lambda state: _step_card(state, 1),
-    "up": lambda state: _step_row(state, -1),
-    "down": lambda state: _step_row(state, 1),
-    "switch": lambda state: drags.point_at(state, (0 if state.cursor[0] == HAND else HAND, 0)),
-    "pick": lambda state: drags.select(state, state.cursor),
-    "put": _put,
-    "new": lambda state: drags.move(state, state.selected, (state.free_felt, 0)),
-    "clear": lambda state: attrs.evolve(state, selected=()),
-    "undo": drags.undo,
-    "reset": drags.reset,
-    "done": lambda state: turns.play(state, state.table),
-    "draw": turns.draw,
-    "sort": _sort,
-}
+    pointer = state.pointers[seat]
+    row, index = pointer.cursor
+    cards = state.row(row, seat)
+    if not pointer.selected and cards:
+        return drags.select(state, seat, pointer.cursor)
+    return drags.move(state, seat, pointer.selected, (row, index + (index * 2 >= len(cards))))

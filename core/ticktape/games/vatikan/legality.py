@@ -30,6 +30,8 @@ class Turn:
     table: Table
     hand: Cards
     opened: bool = True
+    tells_twins_apart: bool = True
+    """False under rules 1, where a refusal may name the meld with the other copy of a card."""
 
     @property
     def melds(self) -> list[Meld]:
@@ -45,12 +47,32 @@ def added_cards(turn: Turn, table: Table) -> Counter[Card]:
     before, after = count_cards(turn.table), count_cards(table)
     if unheld := after - before - Counter(turn.hand):
         card = next(iter(unheld))
-        raise RuleError("not_held", spelt(next(cards for cards in table if card in cards)), card)
-    if missing := before - after:
-        card = next(iter(missing))
-        home = next(cards for cards in turn.table if card in cards)
-        raise RuleError("left_the_table", spelt(home), card)
+        raise RuleError("not_held", spelt(_row_at_fault(turn, card, table, turn.table)), card)
+    require_table_cards(turn, table, taken_from=turn.table)
     return after - before
+
+
+def require_table_cards(turn: Turn, table: Table, taken_from: Table) -> None:
+    """Raises RuleError if `table` lacks a card that was there when the turn began."""
+    if missing := count_cards(turn.table) - count_cards(table):
+        card = next(iter(missing))
+        rows = taken_from if turn.tells_twins_apart else turn.table
+        raise RuleError("left_the_table", spelt(_row_at_fault(turn, card, rows, table)), card)
+
+
+def _row_at_fault(turn: Turn, card: Card, rows: Table, others: Table) -> Cards:
+    """Of the `rows` that hold `card`, the one whose copy is not to be found in `others`."""
+    holders = [cards for cards in rows if card in cards]
+    if not turn.tells_twins_apart:
+        return holders[0]
+    counterparts = [cards for cards in others if card in cards]
+    return min(holders, key=lambda cards: _likeness(cards, counterparts))
+
+
+def _likeness(cards: Cards, others: Iterable[Cards]) -> tuple[int, int]:
+    """How near the nearest of `others` comes: most cards in common, and then fewest besides."""
+    own = set(cards)
+    return max(((len(own & set(row)), -len(own ^ set(row))) for row in others), default=(0, 0))
 
 
 def check_play(turn: Turn, table: Table) -> Counter[Card]:
@@ -60,7 +82,7 @@ def check_play(turn: Turn, table: Table) -> Counter[Card]:
     if not added:
         raise RuleError("nothing_added")
     if turn.variant.binds_jokers:
-        _check_jokers(turn.melds, melds)
+        _check_jokers(turn, melds)
     if not turn.opened and turn.variant.opening_points:
         _check_opening_points(turn, melds)
     elif not turn.opened and not any(opening_runs(added, turn.variant)):
@@ -96,13 +118,22 @@ def bound_jokers(melds: Iterable[Meld], on_table: Collection[Card]) -> list[tupl
     ]
 
 
-def _check_jokers(before: Sequence[Meld], after: Sequence[Meld]) -> None:
-    bound = bound_jokers(before, count_cards(meld.cards for meld in after))
+def _check_jokers(turn: Turn, after: Sequence[Meld]) -> None:
+    bound = bound_jokers(turn.melds, count_cards(meld.cards for meld in after))
+    if turn.tells_twins_apart:  # Of two that stand for one card, the last is blamed.
+        bound.sort(
+            key=lambda joker: _likeness(joker[0].cards, _homes(joker[1], after)), reverse=True
+        )
     suspects = [*([joker] for joker in bound), bound] if bound else []
     for jokers in suspects:  # Each alone first, so that the notice blames the right one.
         if not _still_stand_for([meaning for _, meaning in jokers], after):
             meld, meaning = jokers[-1]
             raise JokerError("joker_is_bound", spelt(meld.cards), " or ".join(meaning))
+
+
+def _homes(meaning: Cards, melds: Sequence[Meld]) -> list[Cards]:
+    """The melds in which a joker stands for one of these cards."""
+    return [meld.cards for meld in melds if any(set(now) & set(meaning) for now in meld.jokers)]
 
 
 def _still_stand_for(meanings: Sequence[Cards], melds: Sequence[Meld]) -> bool:

@@ -2,26 +2,44 @@
 
 import attrs
 
-from ticktape.engine import Event, KeyDown
+from ticktape.engine import Event, KeyDown, sender_of
 from ticktape.games.vatikan import drags, events, keys, turns
 from ticktape.games.vatikan.refusals import RuleError
 from ticktape.games.vatikan.state import VatikanState
 
+OUT_OF_TURN = (events.Move, events.Select, events.Sort, events.GiveUp, *keys.OUT_OF_TURN)
+
 
 def reduce(state: VatikanState, event: Event) -> VatikanState:
+    if not isinstance(event, (KeyDown, *events.EVENTS)):
+        return state
+    sender = sender_of(event) if state.rules > 1 else None
+    seat = state.turn if sender is None else sender
+    if isinstance(event, KeyDown):
+        if state.players[seat].kind != "human" or event.key == "hint":  # Front ends answer that.
+            return state
+        if sender is None and state.is_covered(seat):
+            return attrs.evolve(state, holder=seat) if event.key in keys.REVEALING else state
     try:
+        if state.gave_up[seat]:
+            raise RuleError("gave_up")
+        ready = _ready_for(state, seat)
         if isinstance(event, KeyDown):
-            return keys.press(state, event.key)
-        if isinstance(event, events.EVENTS):
-            # A human who moves has the device, so that a typed log needs no `reveal`.
-            holder = state.turn if state.passing_device else state.holder
-            return _act(attrs.evolve(state, notice=None, holder=holder), event)
+            return keys.press(ready, seat, event.key)
+        return _act(ready.pointing(seat, giving_up=False), seat, event)
     except RuleError as error:
         return attrs.evolve(state, notice=error.notice)
-    return state
 
 
-def _act(state: VatikanState, event: Event) -> VatikanState:
+def _ready_for(state: VatikanState, seat: int) -> VatikanState:
+    """A person who moves has the device, so that a typed log needs no `reveal`."""
+    if seat != state.turn:
+        return attrs.evolve(state, notice=None) if state.refused_seat == seat else state
+    is_person = state.player.kind == "human"
+    return attrs.evolve(state, notice=None, holder=seat if is_person else state.holder)
+
+
+def _act(state: VatikanState, seat: int, event: Event) -> VatikanState:
     match event:
         case events.Play(table):
             return turns.play(state, table)
@@ -29,14 +47,16 @@ def _act(state: VatikanState, event: Event) -> VatikanState:
             return turns.play(state, state.table)
         case events.Draw():
             return turns.draw(state)
+        case events.GiveUp():
+            return turns.give_up(state, seat)
         case events.Move(cards, to):
-            return drags.move(state, cards, to)
+            return drags.move(state, seat, cards, to)
         case events.Select(place):
-            return drags.select(state, place)
+            return drags.select(state, seat, place)
         case events.Arrange(table):
             return drags.arrange(state, table)
         case events.Sort(by):
-            return drags.sort_hand(state, by)
+            return drags.sort_hand(state, seat, by)
         case events.Undo():
             return drags.undo(state)
         case events.Reset():

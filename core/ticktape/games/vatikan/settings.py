@@ -9,7 +9,7 @@ import attrs
 from ticktape.engine import Between
 from ticktape.games.vatikan.cards import COPIES, Card, WrittenCards, WrittenTable, count_cards
 from ticktape.games.vatikan.legality import read_table
-from ticktape.games.vatikan.notices import explain
+from ticktape.games.vatikan.notices import explain_as_spelt
 from ticktape.games.vatikan.refusals import MeldError
 from ticktape.games.vatikan.variants import VARIANTS
 
@@ -81,7 +81,7 @@ class Settings:
         try:
             read_table(self.position.table, VARIANTS[self.variant])
         except MeldError as error:
-            raise ValueError(f"the position's table: {explain(error.notice)}") from error
+            raise ValueError(f"the position's table: {explain_as_spelt(error.notice)}") from error
 
 
 def distinct_names(names: list[str]) -> list[str]:

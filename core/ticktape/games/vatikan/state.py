@@ -1,13 +1,17 @@
 """The state of a game, and what one seat may know of it."""
 
+from typing import Any, TypeVar
+
 import attrs
 
-from ticktape.engine import GameState, Seat
+from ticktape.engine import GameState, Seat, sender_of
 from ticktape.games.vatikan.cards import HIDDEN, Card, Cards, Table
 from ticktape.games.vatikan.events import HAND, Place
 from ticktape.games.vatikan.legality import Turn
 from ticktape.games.vatikan.settings import Player
 from ticktape.games.vatikan.variants import Variant
+
+T = TypeVar("T")
 
 
 @attrs.frozen
@@ -27,8 +31,19 @@ class PastTurn:
     drawn: Card | None = None
 
 
+@attrs.frozen
+class Pointer:
+    """What one seat is pointing at and has picked up. No other seat sees it."""
+
+    cursor: Place = (HAND, 0)
+    selected: tuple[Place, ...] = ()
+    giving_up: bool = False
+    """Whether the seat has asked to give up, and has yet to confirm that."""
+
+
 @attrs.frozen(kw_only=True)
 class VatikanState(GameState):
+    rules: int
     variant: Variant
     players: tuple[Player, ...]
 
@@ -38,6 +53,7 @@ class VatikanState(GameState):
     stock: Cards
     out_of_game: Cards
     opened: tuple[bool, ...]
+    gave_up: tuple[bool, ...]
 
     turn: int = 0
     passes: int = 0
@@ -48,11 +64,13 @@ class VatikanState(GameState):
     begun: Layout
     """As it was when this turn began."""
     undo: tuple[Layout, ...] = ()
-    cursor: Place = (HAND, 0)
-    selected: tuple[Place, ...] = ()
+    pointers: tuple[Pointer, ...]
 
     holder: int | None
-    """The human whose hand is on show. None while the device is passed on, or with no human."""
+    """The person who has a shared device, or None while it is passed on.
+
+    It holds back no event that names its seat, so with a device each it can be ignored.
+    """
 
     @property
     def player(self) -> Player:
@@ -64,7 +82,8 @@ class VatikanState(GameState):
 
     @property
     def this_turn(self) -> Turn:
-        return Turn(self.variant, self.begun.table, self.begun.hand, self.opened[self.turn])
+        begun, opened = self.begun, self.opened[self.turn]
+        return Turn(self.variant, begun.table, begun.hand, opened, tells_twins_apart=self.rules > 1)
 
     @property
     def free_felt(self) -> int:
@@ -72,14 +91,36 @@ class VatikanState(GameState):
         return len(self.table)
 
     @property
-    def passing_device(self) -> bool:
-        """Whether all hands are hidden until the human to move asks for theirs."""
-        return self.player.kind == "human" and self.holder != self.turn and not self.finished
+    def remaining(self) -> list[int]:
+        """The seats that have not given up, in the order of play, from the one to move."""
+        seats = [(self.turn + step) % len(self.players) for step in range(len(self.players))]
+        return [seat for seat in seats if not self.gave_up[seat]]
 
-    def row(self, row: int) -> Cards:
+    @property
+    def refused_seat(self) -> int | None:
+        """The seat that the notice is for."""
+        if self.notice is None:
+            return None
+        sender = sender_of(self.notice)
+        return self.turn if sender is None else sender
+
+    def is_covered(self, seat: int) -> bool:
+        """Whether a device that several people share must keep this seat's hand out of sight."""
+        return self.holder != seat and not self.finished
+
+    def row(self, row: int, seat: int) -> Cards:
         if row == HAND:
-            return self.hands[self.turn]
+            return self.hands[seat]
         return self.table[row] if row < self.free_felt else ()
+
+    def pointing(self, seat: int, **changes: Any) -> "VatikanState":
+        """The state with these changes to the seat's pointer."""
+        pointer = attrs.evolve(self.pointers[seat], **changes)
+        return attrs.evolve(self, pointers=replaced(self.pointers, seat, pointer))
+
+
+def replaced(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
+    return (*items[:seat], item, *items[seat + 1 :])
 
 
 def seats(state: VatikanState) -> list[Seat]:
@@ -90,23 +131,23 @@ def seats(state: VatikanState) -> list[Seat]:
 
 
 def view(state: VatikanState, seat: int) -> VatikanState:
-    known = attrs.evolve(
+    begun, moving = state.begun, seat == state.turn
+    return attrs.evolve(
         state,
-        hands=tuple(
-            hand if owner == seat else _face_down(hand) for owner, hand in enumerate(state.hands)
-        ),
+        hands=replaced(tuple(map(_face_down, state.hands)), seat, state.hands[seat]),
         stock=_face_down(state.stock),
         out_of_game=_face_down(state.out_of_game),
         past_turns=tuple(
             attrs.evolve(past, drawn=HIDDEN) if owner != seat and past and past.drawn else past
             for owner, past in enumerate(state.past_turns)
         ),
+        begun=begun if moving else Layout(begun.table, _face_down(begun.hand)),
+        undo=state.undo if moving else (),
+        pointers=replaced((Pointer(),) * len(state.players), seat, state.pointers[seat]),
+        holder=seat if state.holder == seat else None,
+        # A refusal may name cards that never left the hand.
+        notice=state.notice if state.refused_seat == seat else None,
     )
-    if seat == state.turn:
-        return known
-    begun, *undo = (Layout(old.table, _face_down(old.hand)) for old in (state.begun, *state.undo))
-    # A refusal may name cards that never left the hand.
-    return attrs.evolve(known, begun=begun, undo=tuple(undo), notice=None)
 
 
 def _face_down(cards: Cards) -> Cards:

@@ -1,24 +1,24 @@
-"""The deal, the two ways to end a turn, and the end of the game."""
+"""The deal, the two ways to end a turn, giving up, and the end of the game."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import attrs
 
 from ticktape.engine import Rng, Status
 from ticktape.games.vatikan.cards import DECK, Card, Cards, Table, in_order, without
 from ticktape.games.vatikan.drags import lay_out
-from ticktape.games.vatikan.events import HAND
 from ticktape.games.vatikan.legality import check_play
 from ticktape.games.vatikan.settings import Player, Position, Settings
-from ticktape.games.vatikan.state import Layout, PastTurn, VatikanState
+from ticktape.games.vatikan.state import Layout, PastTurn, Pointer, VatikanState, replaced
 from ticktape.games.vatikan.variants import VARIANTS
 
 
-def start(settings: Settings, seed: int) -> VatikanState:
+def start(settings: Settings, seed: int, rules: int = 2) -> VatikanState:
     position = settings.position or _deal(settings, seed)
     unnamed = without(DECK, position.named_cards().elements())
     return VatikanState(
+        rules=rules,
         variant=VARIANTS[settings.variant],
         players=settings.players,
         table=position.table,
@@ -26,17 +26,23 @@ def start(settings: Settings, seed: int) -> VatikanState:
         stock=Rng(seed).shuffled(unnamed)[0] if position.stock is None else position.stock,
         out_of_game=() if position.stock is None else unnamed,
         opened=position.opened or (False,) * len(position.hands),
+        gave_up=(False,) * len(position.hands),
+        pointers=(Pointer(),) * len(position.hands),
         first_table=position.table,
         past_turns=(None,) * len(position.hands),
         begun=Layout(position.table, position.hands[0]),
-        holder=only_human(settings.players),
+        holder=_only_person(settings.players, range(len(settings.players))),
     )
 
 
-def only_human(players: Sequence[Player]) -> int | None:
-    """Where humans share the device, each hand is hidden between its turns."""
-    humans = [seat for seat, player in enumerate(players) if player.kind == "human"]
-    return humans[0] if len(humans) == 1 else None
+def _people(players: Sequence[Player], seats: Iterable[int]) -> list[int]:
+    return [seat for seat in seats if players[seat].kind == "human"]
+
+
+def _only_person(players: Sequence[Player], seats: Iterable[int]) -> int | None:
+    """One person keeps the device. Several pass it on between their turns."""
+    people = _people(players, seats)
+    return people[0] if len(people) == 1 else None
 
 
 def _deal(settings: Settings, seed: int) -> Position:
@@ -52,7 +58,7 @@ def play(state: VatikanState, table: Table) -> VatikanState:
     hand = state.hands[state.turn]
     if Counter(hand) + added != Counter(state.begun.hand):
         hand = without(state.begun.hand, added.elements())
-    opened = tuple(was or seat == state.turn for seat, was in enumerate(state.opened))
+    opened = replaced(state.opened, state.turn, True)
     state = attrs.evolve(lay_out(state, Layout(table, hand)), opened=opened, passes=0)
     return _end_turn(state, PastTurn(table, laid=added.total()))
 
@@ -76,20 +82,50 @@ def _taken_up(hand: Cards, card: Card) -> Cards:
     return (*hand, card)
 
 
+def give_up(state: VatikanState, seat: int) -> VatikanState:
+    """The seat's cards stay in its hand, out of play."""
+    had_passed = seat in state.remaining[len(state.remaining) - state.passes :]
+    state = attrs.evolve(
+        state,
+        gave_up=replaced(state.gave_up, seat, True),
+        passes=state.passes - had_passed,
+        pointers=replaced(state.pointers, seat, Pointer()),
+    )
+    people_left = _people(state.players, state.remaining)
+    if len(state.remaining) == 1 or (state.players[seat].kind == "human" and not people_left):
+        return _end_game(lay_out(state, state.begun))
+    if seat == state.turn:
+        return _next_turn(lay_out(state, state.begun))
+    return attrs.evolve(state, holder=people_left[0]) if len(people_left) == 1 else state
+
+
 def _end_turn(state: VatikanState, past: PastTurn) -> VatikanState:
-    seat, sizes = state.turn, [len(hand) for hand in state.hands]
-    past_turns = (*state.past_turns[:seat], past, *state.past_turns[seat + 1 :])
-    state = attrs.evolve(state, past_turns=past_turns, undo=(), cursor=(HAND, 0))
-    if sizes[seat] == 0 or state.passes == len(sizes):
-        winners = tuple(other for other, size in enumerate(sizes) if size == min(sizes))
-        score = sum(sizes) - min(sizes)
-        return attrs.evolve(
-            state, status=Status.OVER, winners=winners, score=score, begun=state.layout
-        )
-    turn = (seat + 1) % len(sizes)
+    return _next_turn(attrs.evolve(state, past_turns=replaced(state.past_turns, state.turn, past)))
+
+
+def _next_turn(state: VatikanState) -> VatikanState:
+    state = attrs.evolve(state, undo=(), pointers=replaced(state.pointers, state.turn, Pointer()))
+    if not state.hands[state.turn] or state.passes == len(state.remaining):
+        return _end_game(state)
+    turn = next(seat for seat in state.remaining if seat != state.turn)
     return attrs.evolve(
         state,
         turn=turn,
         begun=Layout(state.table, state.hands[turn]),
-        holder=only_human(state.players),
+        holder=_only_person(state.players, state.remaining),
+    )
+
+
+def _end_game(state: VatikanState) -> VatikanState:
+    sizes = [len(hand) for hand in state.hands]
+    fewest = min(sizes[seat] for seat in state.remaining)
+    return attrs.evolve(
+        state,
+        status=Status.OVER,
+        winners=tuple(sorted(seat for seat in state.remaining if sizes[seat] == fewest)),
+        score=sum(sizes) - fewest,
+        notice=None,
+        begun=state.layout,
+        undo=(),
+        pointers=(Pointer(),) * len(sizes),
     )
