@@ -52,17 +52,23 @@ class PassDrawing:
         self, meshes: list[Mesh], textures: list[dict[str, Any]], *, translucent: bool
     ) -> None:
         """The first of `textures` is for all calls, and then there is one for each mesh."""
+        for names in ([name for name, _ in layout] for layout in {one.layout for one in meshes}):
+            if missing := self._program.attributes.keys() - names:
+                raise ShaderError(
+                    f"the program {self._program.name!r} needs the attribute {min(missing)}, "
+                    f"and is given a mesh that has {names}"
+                )
         self._arrangement = meshes, textures, translucent
         self._meshes = {one: self._meshes.get(one) or _uploaded(one) for one in set(meshes)}
         used = {texture for bound in textures for texture in bound.values()}
         self._textures = {one: self._textures.get(one) or _filled(one) for one in used}
-        self._settings = [ChangeState(noadd=True) for _ in textures]
+        self._settings = [ChangeState() for _ in textures]
         self.context.clear()
-        self.context.add(Callback(_blend if translucent else _cover, noadd=True))
+        self.context.add(Callback(_blend if translucent else _cover))
         for at, (setting, bound) in enumerate(zip(self._settings, textures, strict=True)):
             for name, texture in bound.items():
                 unit, filled = self._units[name], self._textures[texture]
-                self.context.add(BindTexture(texture=filled, index=unit, noadd=True))
+                self.context.add(BindTexture(texture=filled, index=unit))
             self.context.add(setting)
             if at:
                 self.context.add(self._meshes[meshes[at - 1]])
@@ -103,7 +109,7 @@ def _compiled(program: Program) -> RenderContext:
     """Kivy only logs a shader that does not compile, and then draws nothing."""
     vertex, fragment = program.sources
     try:
-        context = RenderContext(vs=vertex, fs=fragment, noadd=True)
+        context = RenderContext(vs=vertex, fs=fragment)
         if context.shader.success:
             return context
     except Exception as error:  # It has no narrower type for shaders that do not link.
@@ -131,7 +137,6 @@ def _uploaded(mesh: Mesh) -> Any:
         mode="triangles",
         vertices=array("f", mesh.vertices) or [],
         indices=array("H", mesh.triangles) or [],
-        noadd=True,
     )
 
 

@@ -16,13 +16,13 @@ _DRAWINGS_PER_TIMING = 10
 class ViewportDrawing(Drawing):
     def __init__(self, density: float) -> None:
         super().__init__(density)
-        self.fbo = Fbo(size=(16, 16), with_depthbuffer=True, noadd=True)
-        self._picture = Rectangle(noadd=True)
-        self._background = ClearColor(0, 0, 0, 1, noadd=True)
+        self.fbo = Fbo(size=(16, 16), with_depthbuffer=True)
+        self._picture = Rectangle()
+        self._background = ClearColor(0, 0, 0, 1)
         self._passes: dict[tuple[Program, int], PassDrawing] = {}
         self._drawn: list[PassDrawing] | None = None
         self._timer = _Timer(RenderScale("medium"))
-        self.hold(self.fbo, Color(noadd=True), self._picture)
+        self.hold(self.fbo, Color(), self._picture)
 
     def show(self, old: Viewport | None, new: Viewport) -> None:
         if new.quality != self._timer.scale.quality:
@@ -53,13 +53,13 @@ class ViewportDrawing(Drawing):
         if drawn != self._drawn:
             self.fbo.clear()
             for instruction in (
-                Callback(self._timer.start, noadd=True),
+                Callback(self._timer.start),
                 self._background,
-                ClearBuffers(clear_depth=True, noadd=True),
-                Callback(_begin_3d, noadd=True),
+                ClearBuffers(clear_depth=True),
+                Callback(_begin_3d),
                 *(each.context for each in drawn),
-                Callback(_end_3d, noadd=True),
-                Callback(self._timer.stop, noadd=True),
+                Callback(_end_3d),
+                Callback(self._timer.stop),
             ):
                 self.fbo.add(instruction)
         self._passes, self._drawn = passes, drawn

@@ -22,6 +22,9 @@ NUMBERS_IN = {"float": 1, "vec2": 2, "vec3": 3, "vec4": 4, "mat4": 16, "sampler2
 
 _MOST_INDICES = 65_535
 _PRECISION = """#if !defined(GL_ES)
+#define lowp
+#define mediump
+#define highp
 #elif defined(GL_FRAGMENT_PRECISION_HIGH)
 precision highp float;
 #else
@@ -30,11 +33,11 @@ precision mediump float;
 #line 1
 """
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
-_UNIFORMS = re.compile(r"\buniform\s+(?:(?:low|medium|high)p\s+)?(\w+)\s+([^;]+);")
+_DECLARATION = re.compile(r"\b(uniform|attribute)\s+(?:(?:low|medium|high)p\s+)?(\w+)\s+([^;]+);")
 
 
 class ShaderError(Exception):
-    """A program does not compile, or is not given the uniforms that it declares."""
+    """A program does not compile, or is not given the inputs that it declares."""
 
 
 class Declared(NamedTuple):
@@ -57,16 +60,18 @@ class Program:
 
     @cached_property
     def uniforms(self) -> Mapping[str, Declared]:
-        found = {}
-        for kind, names in _UNIFORMS.findall(_COMMENT.sub("", f"{self.vertex}\n{self.fragment}")):
-            for name, bracket, _ in (one.partition("[") for one in names.split(",")):
-                if kind not in NUMBERS_IN or (bracket and not kind.startswith("vec")):
-                    raise ShaderError(
-                        f"the uniform {name.strip()} of the program {self.name!r} must be an array "
-                        f"of vectors, or one of {', '.join(NUMBERS_IN)}"
-                    )
-                found[name.strip()] = Declared(kind, bool(bracket))
+        found = _declarations("uniform", f"{self.vertex}\n{self.fragment}")
+        for name, (kind, is_array) in found.items():
+            if kind not in NUMBERS_IN or (is_array and not kind.startswith("vec")):
+                raise ShaderError(
+                    f"the uniform {name} of the program {self.name!r} must be an array of "
+                    f"vectors, or one of {', '.join(NUMBERS_IN)}"
+                )
         return found
+
+    @cached_property
+    def attributes(self) -> Mapping[str, Declared]:
+        return _declarations("attribute", self.vertex)
 
 
 @attrs.frozen(eq=False)
@@ -82,6 +87,8 @@ class Mesh:
     triangles: bytes = attrs.field(repr=False)
 
     def __attrs_post_init__(self) -> None:
+        if not all(1 <= size <= 4 for _, size in self.layout):
+            raise ValueError(f"each attribute in {self.layout} must have 1 to 4 numbers")
         width = sum(size for _, size in self.layout)
         if not width or len(self.vertices) % (4 * width):
             raise ValueError(f"{len(self.vertices)} bytes are not rows of {width} float32")
@@ -89,8 +96,8 @@ class Mesh:
             raise ValueError(
                 f"{len(self.triangles)} bytes are not up to {_MOST_INDICES:,} uint16 in threes"
             )
-        rows, last = len(self.vertices) // (4 * width), max(_uint16(self.triangles), default=-1)
-        if last >= rows:
+        rows = len(self.vertices) // (4 * width)
+        if (last := max(memoryview(self.triangles).cast("H"), default=-1)) >= rows:
             raise ValueError(f"a triangle has the vertex {last}, in a mesh of {rows} vertices")
 
 
@@ -148,5 +155,10 @@ class Viewport(NamedTuple):
     quality: Quality = "medium"
 
 
-def _uint16(data: bytes) -> memoryview:
-    return memoryview(data).cast("H")
+def _declarations(qualifier: str, source: str) -> dict[str, Declared]:
+    return {
+        name.strip(): Declared(kind, bool(bracket))
+        for found, kind, names in _DECLARATION.findall(_COMMENT.sub("", source))
+        if found == qualifier
+        for name, bracket, _ in (one.partition("[") for one in names.split(","))
+    }

@@ -126,10 +126,8 @@ class LemmingsPresenter(Presenter[State]):
     def caption(self, state: State) -> str:
         if self.host.role is not Role.PLAY or state.finished:
             return ""
-        standing = (
-            f"{self.host.key_label('up')} sets the flock running" if state.aim[1] <= 0 else ""
-        )
-        return ". ".join(filter(None, (standing, self._crossing_prompt(state))))
+        standing = state.aim[1] <= 0 and f"{self.host.key_label('up')} sets the flock running"
+        return " ".join(f"{one}." for one in (standing, self._crossing_prompt(state)) if one)
 
     def outcome(self, state: State) -> str:
         return describe.outcome(state)

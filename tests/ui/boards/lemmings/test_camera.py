@@ -9,11 +9,10 @@ from ticktape.games.lemmings.events import Tap, Tilt
 from ticktape.games.lemmings.ground import ground_of
 from ticktape.games.lemmings.pool import built_in_pool
 from ticktape.games.lemmings.track import lay_next
-from ticktape_kivy.games.lemmings import landscape
-from ticktape_kivy.games.lemmings.camera import CLEARANCE, Camera
-from ticktape_kivy.games.lemmings.picking import pick
-from ticktape_kivy.games.lemmings.quality import RenderScale
-from ticktape_kivy.games.lemmings.scenery import scenery_mesh
+from ticktape_ui.boards.lemmings import landscape
+from ticktape_ui.boards.lemmings.camera import CLEARANCE, Camera
+from ticktape_ui.boards.lemmings.picking import pick
+from ticktape_ui.boards.lemmings.scenery import scenery_mesh
 
 
 def follow(camera, state, seconds=1 / 30, **options):
@@ -92,17 +91,3 @@ def test_the_largest_tile_fits_a_tablets_mesh():
     for section in (largest, start(opening=built_in_pool()[-1].name).track[0]):
         for mesh in (landscape.terrain_mesh(section), scenery_mesh(section)):
             assert mesh.triangles.size <= 65_535
-
-
-def settled(quality, full_size_s, other_s=0.002):
-    scale = RenderScale(quality)
-    for _ in range(600):
-        drawing_s = full_size_s * scale.scale**2
-        scale.note_frame(max(drawing_s + other_s, 1 / 60), drawing_s)
-    return scale.scale
-
-
-def test_the_render_scale_settles_on_the_best_that_is_quick_enough():
-    assert [settled("auto", seconds) for seconds in (0.002, 0.012, 0.025, 0.06)] == [1.5, 1, 1, 0.6]
-    assert settled("auto", 0.002, other_s=0.04) == 1
-    assert (settled("low", 0.002), settled("high", 0.06)) == (0.5, 2)

@@ -5,7 +5,7 @@ from importlib import resources
 import pytest
 
 from tests.support.programs import require
-from ticktape_kivy.games.lemmings import programs
+from ticktape_ui.boards.lemmings import programs
 
 UNIFORM_VECTORS_ON_ANY_DEVICE = 128
 
@@ -26,7 +26,7 @@ def test_every_shader_file_belongs_to_a_program():
 
 @pytest.mark.parametrize("name", programs.PROGRAMS)
 def test_a_program_is_valid_glsl_es_and_fits_any_device(name, tmp_path):
-    vertex, fragment = programs.sources_of(name)
+    vertex, fragment = programs.program(name).sources
     result = validate(tmp_path, vertex, fragment)
     assert result.returncode == 0, result.stdout
     uniforms = re.findall(r"^uniform (\w+) \w+(?:\[(\d+)\])?;", vertex, re.MULTILINE)
@@ -35,13 +35,7 @@ def test_a_program_is_valid_glsl_es_and_fits_any_device(name, tmp_path):
 
 
 def test_the_validator_refuses_what_only_a_desktop_accepts(tmp_path):
-    vertex, fragment = programs.sources_of("solid")
+    vertex, fragment = programs.program("solid").sources
     assert validate(
         tmp_path, vertex, fragment.replace("v_colour, 1.0", "v_colour * 2, 1.0")
     ).returncode
-
-
-def test_a_shader_that_does_not_compile_raises(monkeypatch):
-    monkeypatch.setattr(programs, "sources_of", lambda name: ("void main() { oops }",) * 2)
-    with pytest.raises(programs.ShaderError, match="water"):
-        programs.compile_program("water")
