@@ -31,8 +31,6 @@ class Host:
         self.role, self.preferences = role, preferences
         self.seat: int | None = None
         self.shared_device = False
-        self.shared = False
-        """Whether every person in the game plays at this device, and not only `seat`."""
         self.speaker = speaker or Silence()
 
     def send(self, event: Event) -> None:

@@ -105,6 +105,8 @@ class Game(Generic[SettingsT, StateT]):
     seats: Callable[[StateT], Sequence[Seat]] = _one_seat
     out_of_turn: tuple[type[Event] | str, ...] = ()
     """The event classes and key actions that a seat may send while it is not active."""
+    speaks_for: Callable[[Event], int | None] = lambda event: None
+    """The seat that an event's own fields name. On a shared device, it is sent from that seat."""
     view: Callable[[StateT, int], StateT] = without_generator
     """The state with all that a seat may not know blanked out: by default, its `Rng` fields."""
     bots: tuple[Bot[StateT], ...] = ()

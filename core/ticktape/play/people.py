@@ -35,10 +35,11 @@ class People:
         return self._latest
 
     def speaker(self, state: GameState, event: Event) -> int | None:
-        """The event's own sender, or its key's seat, or the one at the device: always a person."""
+        """The event's sender, or the seat it or its key names, or the person at the device."""
         key_seat = self._key_seats.get(event.key) if isinstance(event, KeyDown | KeyUp) else None
         people = self._numbers(state)
-        named = (seat for seat in (sender_of(event), key_seat) if seat in people)
+        choices = sender_of(event), key_seat, self._game.speaks_for(event)
+        named = (seat for seat in choices if seat in people)
         return next(named, self.at_the_device(state))
 
     def moved(self, seat: int | None) -> None:

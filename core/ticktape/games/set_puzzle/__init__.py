@@ -14,6 +14,7 @@ from ticktape.games.set_puzzle.events import (
     Claim,
     Pick,
     SeatPick,
+    speaks_for,
 )
 from ticktape.games.set_puzzle.grid import STEPS
 from ticktape.games.set_puzzle.invariants import INVARIANTS
@@ -43,6 +44,7 @@ _RULES_1: Game[Any, state.SetState] = Game(
     moment=describe.moment,
     seats=state.seats,
     out_of_turn=(Claim, *CLAIM_ACTIONS, *STEPS, "give_up"),
+    speaks_for=speaks_for,
     view=state.without_deck_order,
     bots=BOTS,
 )

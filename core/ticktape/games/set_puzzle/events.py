@@ -34,6 +34,10 @@ class Claim(Event):
     seat: SeatNumber
 
 
+def speaks_for(event: Event) -> int | None:
+    return event.seat if isinstance(event, Claim | SeatPick) else None
+
+
 def _about_picking(slot: int) -> str:
     column, row = column_and_row(slot)
     return f"pick row {row + 1}, column {column + 1}"

@@ -61,7 +61,7 @@ def plan_for(state: SetState, area: Box, buttons: int, *, around: bool) -> Plan:
         table = without(table, _TOP, _BOTTOM)
     else:
         area = without(area, _TOP, _BOTTOM) if around else area
-        frame, table = area.cut_bottom(max(208, (0.24 if around else 0.28) * area.height), 8)
+        frame, table = area.cut_bottom(max(208, (0.22 if around else 0.28) * area.height), 8)
         table = without(table, _LEFT, _RIGHT) if around else without(table, _BOTTOM)
     message, table = table.cut_bottom(36 if table.width > 640 else 46, 4)
     heading, found = frame.inset(12).cut_top(56)
@@ -69,7 +69,11 @@ def plan_for(state: SetState, area: Box, buttons: int, *, around: bool) -> Plan:
     if buttons:
         # Where a claim button lies below the panel, the list keeps the other buttons away from it.
         cut = found.cut_top if around and not wide else found.cut_bottom
-        row, found = cut(theme.TOUCH, 12)
+        row, rest = cut(theme.TOUCH, 12)
+        if around and frame.width > 600 and not wide:
+            row = Box.around(heading.cut_top(theme.TOUCH)[0].centre, 300, theme.TOUCH).moved(50, 0)
+        else:
+            found = rest
         bar = row.side_by_side(buttons, theme.GAP)
         if buttons == 3 and wide:
             first, found = found.moved(0, 4).cut_bottom(theme.TOUCH, theme.MARGIN)

@@ -44,6 +44,7 @@ class SetPresenter(Presenter[SetState]):
 
     def draw(self, frame: Frame[SetState]) -> Iterator[Node]:
         state, before = frame.state, frame.before
+        self._actions.choosing_s -= frame.elapsed_s
         self._update(frame)
         self._cheering = self._cheering and before is not None
         if before is not None and before is not state:
@@ -70,7 +71,6 @@ class SetPresenter(Presenter[SetState]):
     def takes_key(self, action: str, state: SetState) -> bool:
         if CLAIM_ACTIONS.get(action) in self._actions.people(state):
             self._actions.claimed.add(CLAIM_ACTIONS[action])
-        self._actions.choosing = False
         return False
 
     def status(self, state: SetState) -> Sequence[tuple[str, str]]:
@@ -106,15 +106,15 @@ class SetPresenter(Presenter[SetState]):
     def _update(self, frame: Frame[SetState]) -> None:
         """Make anew all that stands still, if more than the clock has changed."""
         state, area, last = frame.state, frame.area, self._drawn
-        self._drawn = attrs.evolve(state, tick=0), area, self._actions.choosing
+        self._drawn = attrs.evolve(state, tick=0), area, self._actions.choosing_s > 0
         if frame.before is not None and self._drawn == last:
             return
         earlier = self.plan
         if self.host.role is Role.PICTURE:
             self.plan = layout.table_alone(state, area)
         else:
-            around = self.host.shared and len(state.humans) > 1
-            self.plan = layout.plan_for(state, area, self._actions.count(state), around=around)
+            buttons = self._actions.count(state)
+            self.plan = layout.plan_for(state, area, buttons, around=self.host.shared_device)
         dealing = last is None and state.tick == 0 and self.host.role is Role.PLAY
         if dealing:
             self.host.sound(sounds.FIRST_DEAL)
@@ -133,12 +133,12 @@ class SetPresenter(Presenter[SetState]):
     def _touchable(self, state: SetState) -> Iterator[Node]:
         actions, people = self._actions, self._actions.people(state)
         for slot, box in enumerate(self.plan.slots):
-            pick = partial(actions.pick, slot) if people else None
+            pick = partial(actions.pick, state, slot) if people else None
             yield Area(box, wording.card_label(state, slot), pick, "landing")
         for seat in range(len(self.plan.seats)):
             key = self.host.key_label(f"claim_{seat}") if seat in people else ""
             claim = partial(actions.claim, seat) if seat in people else None
-            yield draw_seat(state, self.plan, seat, wording.seat_note(state, seat, key), claim)
+            yield draw_seat(state, self.plan, seat, key, claim)
 
     def _react(self, before: SetState, state: SetState) -> None:
         self.table.react(before, state)

@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 from ticktape.games.set_puzzle.state import SetState
 from ticktape_ui import Area, Box, Group, Node, Rect, Text, theme
-from ticktape_ui.boards.set_puzzle import palette
+from ticktape_ui.boards.set_puzzle import palette, wording
 from ticktape_ui.boards.set_puzzle.layout import Plan
 
 
 def draw_seat(
-    state: SetState, plan: Plan, seat: int, note: str, claim: Callable[[], object] | None
+    state: SetState, plan: Plan, seat: int, key: str, claim: Callable[[], object] | None
 ) -> Group:
     box, name, below, points = _parts(plan, seat)
+    note = wording.seat_note(state, seat, key, brief=below.width < 100)
     tint = theme.MUTED if seat in state.given_up else palette.SEATS[seat]
     claiming = state.turn is not None and state.turn.seat == seat
     lit = claiming or seat in state.winners

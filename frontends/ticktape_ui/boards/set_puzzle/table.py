@@ -1,6 +1,7 @@
 """Every card in sight: on the table, among the sets found, and on the way between."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from ticktape.games.set_puzzle.cards import Card, Triple
@@ -42,9 +43,12 @@ class CardSprite(Sprite):
 class Table:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._keys: list[str] = []
         self.sprites: dict[Place, CardSprite] = {}
         self._at_rest: Group | None = None
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return [self._host.key_label(action) for action in SLOT_ACTIONS]
 
     def draw(self, elapsed_s: float) -> Group:
         if self._at_rest is not None:
@@ -58,8 +62,8 @@ class Table:
     def arrange(self, state: SetState, plan: Plan, *, animate: bool) -> None:
         """Give each card its home. New ones come from the deck, or from the table to their row."""
         homes: dict[Place, Box] = dict(zip(_on_the_table(state.table), plan.slots, strict=True))
-        for row, (cards, boxes) in enumerate(zip(_listed_sets(state), plan.rows, strict=False)):
-            homes |= {(row, card): box for card, box in zip(cards, boxes, strict=True)}
+        for at, (cards, boxes) in enumerate(zip(_listed_sets(state), plan.rows, strict=False)):
+            homes |= {(at, card): box for card, box in zip(cards, boxes, strict=True)}
         calm, wait_s = self._host.preferences.reduced_motion, _ADMIRE_S if self.sprites else 0
         kept = {place: sprite for place, sprite in self.sprites.items() if place in homes}
         for place, sprite in kept.items():
@@ -86,7 +90,6 @@ class Table:
         lit = () if spotlight is None else _listed_sets(state)[spotlight]
         plain = Look(self._host.preferences.colour_blind)
         keyed = self._host.role is Role.PLAY and not state.finished
-        self._keys = self._keys or (list(map(self._host.key_label, SLOT_ACTIONS)) if keyed else [])
         for (row, card), sprite in self.sprites.items():
             if row is not None:
                 dimmed = row >= len(state.found) and row != spotlight

@@ -62,7 +62,7 @@ def card_label(state: SetState, slot: int) -> str:
     )
 
 
-def seat_note(state: SetState, seat: int, key: str) -> str:
+def seat_note(state: SetState, seat: int, key: str, *, brief: bool) -> str:
     """`key` claims for the seat, if it is played from this device."""
     if seat in state.winners:
         return "Winner"
@@ -70,4 +70,6 @@ def seat_note(state: SetState, seat: int, key: str) -> str:
         return "Gave up"
     if any(request.seat == seat for request in state.giving_up):
         return "Giving up?"
-    return f"Tap, or press {key}" if key else state.seats[seat].capitalize()
+    if key:
+        return f"Press {key}" if brief else f"Tap, or press {key}"
+    return state.seats[seat].capitalize()
