@@ -20,7 +20,8 @@ class Role(StrEnum):
 class Host:
     """This one, for replays and pictures, ignores input.
 
-    `seat` is whose view the presenter is given, or None for a view of everything.
+    `seat` is whose view the presenter is given, or None for a view of everything. With
+    `shared_device`, several people play at this one screen, and `seat` goes from one to the next.
     """
 
     def __init__(
@@ -29,6 +30,7 @@ class Host:
         self.game, self.settings = header.game, header.settings
         self.role, self.preferences = role, preferences
         self.seat: int | None = None
+        self.shared_device = False
         self.speaker = speaker or Silence()
 
     def send(self, event: Event) -> None:

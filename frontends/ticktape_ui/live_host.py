@@ -35,6 +35,7 @@ class LiveHost(Host):
     ) -> None:
         super().__init__(match.header, Role.PLAY, preferences, speaker)
         self.seat = match.seat
+        self.shared_device = sum(not seat.bot for seat in match.game.seats(match.state)) > 1
         self.restart_wanted = False
         self._match, self._sensor = match, sensor
         self._hints: list[tuple[Job[Sequence[Event]], Answer]] = []
