@@ -1,5 +1,5 @@
-"""Vatikan in the window."""
+"""How Vatikan is shown and touched."""
 
-from ticktape_ui.boards.vatikan.view import VatikanView
+from ticktape_ui.boards.vatikan.presenter import VatikanPresenter
 
-__all__ = ["VatikanView"]
+__all__ = ["VatikanPresenter"]

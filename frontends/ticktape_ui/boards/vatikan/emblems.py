@@ -2,15 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
-from kivy.graphics.texture import Texture
 from numpy.typing import NDArray
 
-from ticktape_kivy.art import mask_texture
+from ticktape_ui import Art
 
 Grid: TypeAlias = NDArray[Any]
 """A value for each sample of a square that goes from -1 to 1, with y up."""
@@ -72,13 +70,13 @@ _SHAPES: dict[str, Callable[[Grid, Grid], Grid]] = {
 }
 
 
-def emblem(name: str, side: float) -> Texture:
-    return _texture(name, max(2, round(side)))
+def emblem(name: str) -> Art:
+    return Art(_paint, (name,))
 
 
-@lru_cache(maxsize=256)
-def _texture(name: str, side: int) -> Texture:
-    steps = (np.arange(side * _SAMPLES) + 0.5) * 2 / (side * _SAMPLES) - 1
-    inside = _SHAPES[name](*np.meshgrid(steps, steps))
-    coverage = inside.reshape(side, _SAMPLES, side, _SAMPLES).mean(axis=(1, 3))
-    return mask_texture(side, side, (coverage * 255).round().astype("uint8").tobytes())
+def _paint(width: int, height: int, name: str) -> Grid:
+    across, down = (
+        (np.arange(side * _SAMPLES) + 0.5) * 2 / (side * _SAMPLES) - 1 for side in (width, height)
+    )
+    inside = _SHAPES[name](*np.meshgrid(across, -down))
+    return np.asarray(inside.reshape(height, _SAMPLES, width, _SAMPLES).mean(axis=(1, 3)))

@@ -1,73 +1,69 @@
 """Turns one finger into events: a drag, or a tap on cards and then on their target."""
 
 import math
-from collections.abc import Callable
 
-import attrs
-from kivy.metrics import dp
-
-from ticktape.engine import Event
+from ticktape import Event
 from ticktape.games.vatikan.events import HAND, Move, Place, Select
 from ticktape.games.vatikan.state import VatikanState
+from ticktape_ui import Host, Touch
 from ticktape_ui.boards.vatikan.layout import Plan
+from ticktape_ui.boards.vatikan.sounds import PICK
 
-_DRAG_AFTER_DP = 10
+_DRAG_AFTER = 10
 _HOLD_S = 0.45
 
 
-@attrs.define
 class Gesture:
-    """One touch, on the state and the plan that it began with."""
-
-    state: VatikanState
-    plan: Plan
-    send: Callable[[Event], None]
-    start: tuple[float, float]
-    at: tuple[float, float]
-    carried: tuple[Place, ...] = ()
-    _held_s: float = 0.0
+    def __init__(
+        self, host: Host, state: VatikanState, seat: int, plan: Plan, touch: Touch
+    ) -> None:
+        self._host, self._state, self.seat, self._plan = host, state, seat, plan
+        self.finger = touch.finger
+        self.at = self._start = touch.x, touch.y
+        self.carried: tuple[Place, ...] = ()
+        self._card = self._reachable(plan.card_at(*self.at, seat))
+        self._selected = state.pointers[seat].selected
+        self._held_s = 0.0
 
     @property
     def target(self) -> Place | None:
-        return self.plan.gap_at(*self.at, self.state.turn)
+        return self._reachable(self._plan.gap_at(*self.at, self.seat))
 
-    def move(self, x: float, y: float) -> None:
-        self.at = x, y
-        if not self.carried and self._strayed and (card := self._card):
-            self.carried = self.state.selected if card in self.state.selected else (card,)
+    def go_on(self, state: VatikanState, plan: Plan) -> bool:
+        """Whether its places still mean the same cards. Another seat's move leaves them so."""
+        old, seat = self._state, self.seat
+        self._state, self._plan = state, plan
+        same_table = seat != old.turn or (state.turn, state.table) == (old.turn, old.table)
+        same_cards = state.hands[seat] == old.hands[seat] and same_table and not state.finished
+        pointer = state.pointers[seat]
+        return same_cards and pointer.selected == self._selected and not pointer.giving_up
 
-    def hold(self, elapsed_s: float) -> bool:
-        """Resting on a meld lifts it from that card on. Returns True as that happens."""
+    def carries(self, elapsed_s: float) -> bool:
+        """Cards come up when the finger strays. Resting on a meld lifts it from that card on."""
         self._held_s += elapsed_s
-        if self.carried or self._held_s < _HOLD_S or not (card := self._card):
-            return False
-        row, index = card
-        if row == HAND or card in self.state.selected:
-            return False
-        self.carried = tuple((row, at) for at in range(index, len(self.state.row(row))))
-        return True
+        if self._card and not self.carried:
+            row, index = self._card
+            if self._strayed:
+                self.carried = self._selected if self._card in self._selected else (self._card,)
+            elif self._held_s >= _HOLD_S and row != HAND and self._card not in self._selected:
+                self.carried = tuple((row, at) for at in range(index, len(self._state.table[row])))
+            if self.carried:
+                self._host.sound(PICK)
+        return bool(self.carried)
 
-    def lift(self) -> None:
-        target = self.target
-        if not self._strayed:
-            self._tap()
-        elif self.carried and target:
-            self.send(Move(self.carried, target))
-
-    @property
-    def _card(self) -> Place | None:
-        return self.plan.card_at(*self.start, self.state.turn)
+    def events(self) -> list[Event]:
+        """For a finger that lifts. A tap picks a card in the hand or beside a picked one."""
+        card, selected, target = self._card, self._selected, self.target
+        if self._strayed:
+            return [Move(self.carried, target)] if self.carries(0) and target else []
+        if card and (not selected or card[0] in (HAND, *(row for row, _ in selected))):
+            places = self.carried or (card,)
+            return [Select(place) for place in places if place == card or place not in selected]
+        return [Move(selected, target)] if selected and target else []
 
     @property
     def _strayed(self) -> bool:
-        return math.dist(self.start, self.at) > dp(_DRAG_AFTER_DP)
+        return math.dist(self._start, self.at) > _DRAG_AFTER
 
-    def _tap(self) -> None:
-        """A tap picks a card in the hand or beside a picked one. Elsewhere it puts them down."""
-        card, selected = self._card, self.state.selected
-        if card and (not selected or card[0] in (HAND, *(row for row, _ in selected))):
-            for place in self.carried or (card,):
-                if place == card or place not in selected:
-                    self.send(Select(place))
-        elif selected and (target := self.target):
-            self.send(Move(selected, target))
+    def _reachable(self, place: Place | None) -> Place | None:
+        return place if place and (place[0] == HAND or self.seat == self._state.turn) else None

@@ -1,8 +1,10 @@
 """The sounds of Vatikan, and which change of state makes each."""
 
+from collections.abc import Collection
+
 from ticktape.games.vatikan.melds import meld_or_none
 from ticktape.games.vatikan.state import VatikanState
-from ticktape_kivy.audio import Clip, Tone, melody
+from ticktape_ui import Clip, Tone, melody
 
 PICK = Clip([Tone(2600, 0.03, wave="noise", volume=0.1), Tone(520, 0.06, volume=0.2, to_hz=660)])
 CURSOR = Clip([Tone(620, 0.03, volume=0.1)])
@@ -37,11 +39,13 @@ MUSIC = Clip(
 )
 
 
-def sounds_between(before: VatikanState, state: VatikanState) -> list[Clip]:
+def sounds_between(
+    before: VatikanState, state: VatikanState, people: Collection[int]
+) -> list[Clip]:
     if state.finished and not before.finished:
-        kinds = {player.kind for player in state.players}
-        beaten = len(kinds) > 1 and all(state.players[seat].level for seat in state.winners)
-        return [LOSE if beaten else WIN]
+        return [LOSE if people and set(people).isdisjoint(state.winners) else WIN]
+    if state.gave_up != before.gave_up:
+        return [TAKE_BACK]
     if state.turn != before.turn:
         if len(state.stock) < len(before.stock):
             return [DRAW]
@@ -57,8 +61,9 @@ def _within_a_turn(before: VatikanState, state: VatikanState) -> Clip | None:
             return TAKE_BACK
         changed = [cards for cards in state.table if cards not in before.table]
         return MELD if all(meld_or_none(cards, state.variant) for cards in changed) else LAY
-    if state.hands != before.hands or state.holder != before.holder:
+    if state.hands != before.hands:
         return RIFFLE
-    if state.selected != before.selected:
-        return PICK
-    return CURSOR if state.cursor != before.cursor else None
+    if state.pointers == before.pointers:
+        return RIFFLE if state.holder != before.holder else None
+    pairs = zip(before.pointers, state.pointers, strict=True)
+    return PICK if any(old.selected != new.selected for old, new in pairs) else CURSOR

@@ -1,61 +1,39 @@
 """The help pages, and "How to play"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from kivy.metrics import dp
-from kivy.uix.widget import Widget
-
-from ticktape.games.vatikan.cards import JOKER
 from ticktape.games.vatikan.melds import meld_or_none
 from ticktape.games.vatikan.state import VatikanState
 from ticktape.games.vatikan.variants import VATIKAN
-from ticktape_ui import theme
+from ticktape_ui import Box, HelpPage, Lesson, Node, Rect, Step, Text, theme
 from ticktape_ui.boards.vatikan import palette
-from ticktape_ui.boards.vatikan.faces import HEIGHT_PER_WIDTH, Look, draw_card
-from ticktape_kivy.sketch import Box, Sketch
-from ticktape_kivy.view import HelpPage, Lesson, Step
-
-_NEW = "+"
+from ticktape_ui.boards.vatikan.faces import HEIGHT_PER_WIDTH, Look, meanings, still_card
 
 
-class Examples(Widget):
+def _examples(*lines: tuple[str, str]) -> Callable[[Box], Iterator[Node]]:
     """Lines of melds, each with a caption. "|" parts melds, and "+" marks a card as new."""
+    return partial(_draw_examples, lines)
 
-    def __init__(self, *lines: tuple[str, str]) -> None:
-        super().__init__()
-        self._lines, self._sketch = lines, Sketch()
-        self.canvas.add(self._sketch.instructions)
-        self.bind(pos=self._draw, size=self._draw)
 
-    def _draw(self, *_: object) -> None:
-        self._sketch.clear()
-        felt = Box(*self.pos, *self.size)
-        self._sketch.box(felt, palette.FELT, dp(theme.RADIUS))
-        rest = felt.inset(dp(theme.MARGIN))
-        tall = rest.height / len(self._lines)
-        longest = max(len(melds.split()) for melds, _ in self._lines)
-        width = min(rest.width / longest / 1.05, (tall - dp(48)) / HEIGHT_PER_WIDTH, dp(84))
-        for melds, words in self._lines:
-            line, rest = rest.cut_top(tall)
-            bottom = line.centre[1] - width * HEIGHT_PER_WIDTH / 2 + dp(16)
-            self._draw_melds(melds, line.centre[0], bottom, max(1, int(width)))
-            caption = line._replace(y=bottom - dp(36), height=dp(32))
-            self._sketch.text(words, caption, dp(theme.BODY), theme.TEXT)
-
-    def _draw_melds(self, melds: str, middle: float, y: float, width: int) -> None:
-        pitch, gap = width * 1.04, width * 0.5
+def _draw_examples(lines: Sequence[tuple[str, str]], felt: Box) -> Iterator[Node]:
+    yield Rect(felt, palette.FELT, theme.RADIUS)
+    rest = felt.inset(theme.MARGIN)
+    tall, longest = rest.height / len(lines), max(len(melds.split()) for melds, _ in lines)
+    width = max(1, int(min(rest.width / longest / 1.05, (tall - 48) / HEIGHT_PER_WIDTH, 84)))
+    pitch, gap, height = width * 1.04, width * 0.5, round(width * HEIGHT_PER_WIDTH)
+    for melds, words in lines:
+        line, rest = rest.cut_top(tall)
         rows = [meld.split() for meld in melds.split("|")]
-        x = middle - (sum(map(len, rows)) * pitch + (len(rows) - 1) * gap) / 2
+        length = sum(map(len, rows)) * pitch + (len(rows) - 1) * gap
+        x, y, _, _ = Box.around(line.centre, length, height + 32)
         for names in rows:
-            cards = tuple(name.removeprefix(_NEW) for name in names)
-            meld = meld_or_none(cards, VATIKAN)
-            for at, card in enumerate(cards):
-                meant = meld.stands_for(at) if meld and card == JOKER else ()
-                box = Box(round(x), round(y), width, round(width * HEIGHT_PER_WIDTH))
-                draw_card(self._sketch, card, box, Look(meant, new=names[at].startswith(_NEW)))
+            cards = tuple(name.removeprefix("+") for name in names)
+            for name, card, meant in zip(names, cards, meanings(cards, VATIKAN), strict=True):
+                yield still_card(Look(card, meant, new=name != card), Box(x, y, width, height))
                 x += pitch
             x += gap
+        yield Text(words, Box(line.x, y + height + 4, line.width, 32))
 
 
 HELP_PAGES = (
@@ -64,8 +42,7 @@ HELP_PAGES = (
         "Be the first to lay all your cards on the table, in melds. A run is three or more cards "
         "in a row, of one suit. A group is three or four of a rank, with no suit twice. An ace is "
         "high or low, but a run cannot go round from the king to the two.",
-        picture=partial(
-            Examples,
+        picture=_examples(
             ("4H 5H 6H 7H", "A run"),
             ("9C 9D 9S", "A group"),
             ("AC 2C 3C | QD KD AD", "The ace is low or high"),
@@ -77,8 +54,7 @@ HELP_PAGES = (
         "every meld apart, as long as all table cards end up in melds again. The cards of your "
         "first play must include three that form a run. With the stock empty you pass in place of "
         "drawing, and when everyone passes, the fewest cards win.",
-        picture=partial(
-            Examples,
+        picture=_examples(
             ("3S 4S 5S 6S | 6C 6D 6H", "With this on the table…"),
             ("3S 4S 5S | 6C 6D 6S | 6H +7H +8H", "…you can lay the 7 and 8 of hearts"),
         ),
@@ -88,8 +64,7 @@ HELP_PAGES = (
         "A joker is any card you like when you lay it. After that it keeps standing for that card, "
         "unless the real one is on the table when your turn ends: then it is free to be another. "
         "It never goes back to a hand.",
-        picture=partial(
-            Examples,
+        picture=_examples(
             ("TH JK QH", "This joker is the jack of hearts"),
             ("TH +JH QH | +KD +KS JK", "The real jack frees it"),
         ),
@@ -100,7 +75,7 @@ HELP_PAGES = (
         "they should go; you can drag them together too. Rest a finger on a meld to lift it from "
         "that card on. Runs put themselves in order, and part in two when they must. Cards that "
         "are new since your last turn have a dot. Hint lays out the best play for you to keep or "
-        "undo.",
+        "undo. You can put your hand in order while others move.",
         at=0.75,
     ),
     HelpPage(
@@ -108,8 +83,7 @@ HELP_PAGES = (
         "You get 14 cards, the ace is only low, and jokers on the table may be used freely. Your "
         "first play is new melds from your hand alone, worth at least 30 points, and it ends your "
         "turn. An ace counts 1, a king 13, and a joker what it stands for.",
-        picture=partial(
-            Examples,
+        picture=_examples(
             ("TS TD JK", "10 + 10 + 10 = 30 points"),
             ("2C 3C 4C | 7D 7H 7S", "9 + 21 = 30 points"),
         ),

@@ -1,0 +1,162 @@
+"""Puts the parts of the table together, and decides which hands are on show."""
+
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from typing import Any
+
+import attrs
+
+from ticktape import Seat
+from ticktape.games.vatikan.changes import Changes, changes_for
+from ticktape.games.vatikan.describe import outcome
+from ticktape.games.vatikan.settings import LONGEST_NAME, PLAYER_COUNT, Settings
+from ticktape.games.vatikan.state import VatikanState
+from ticktape.games.vatikan.variants import VATIKAN
+from ticktape_ui import Box, Frame, Group, Host, Node, Presenter, Role, Seating, Text, Touch
+from ticktape_ui.boards.vatikan import buttons, layout, table, teaching
+from ticktape_ui.boards.vatikan.cards import Cards, spots_of
+from ticktape_ui.boards.vatikan.controls import Controls
+from ticktape_ui.boards.vatikan.gestures import Gesture
+from ticktape_ui.boards.vatikan.layout import Plan
+from ticktape_ui.boards.vatikan.sounds import EFFECTS, MUSIC, sounds_between
+from ticktape_ui.boards.vatikan.wording import message
+
+_NOTHING = Group(())
+
+
+class VatikanPresenter(Presenter[VatikanState]):
+    sounds = EFFECTS
+    music = MUSIC
+    help_pages = teaching.HELP_PAGES
+    lesson = teaching.LESSON
+    demo = files("ticktape_ui.boards.vatikan") / "demo.jsonl.gz"
+    unasked = ("players", "position")
+    shown_while_paused = True
+    shows_notices = True
+    result_delay_s = 2.2
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.controls, self.cards, self.plan = Controls(host), Cards(host), Plan()
+        self._seen: VatikanState | None = None
+        self._drawn: VatikanState | None = None
+        self._drawn_for: object = None
+        self._gesture: Gesture | None = None
+        self._under = self._over = self._question = _NOTHING
+
+    def draw(self, frame: Frame[VatikanState]) -> Sequence[Node]:
+        self._keep_up(frame)
+        if frame.before is not None and frame.before is not frame.state:
+            for clip in sounds_between(
+                frame.before, frame.state, self.controls.people(frame.state)
+            ):
+                self.host.sound(clip)
+        target = _NOTHING
+        if (gesture := self._gesture) and gesture.carries(frame.elapsed_s):
+            self.cards.carry(gesture.carried, gesture.at)
+            target = table.target(self.plan, gesture.seat, gesture.target)
+        cards = self.cards.advance(frame.elapsed_s)
+        # The curtain waits for the last play to be shown. The hands are hidden at once.
+        waiting = self.cards.moving and self.controls.is_passed_on(frame.state)
+        return self._under, target, cards, self._over, _NOTHING if waiting else self._question
+
+    def touched(self, touch: Touch) -> None:
+        """A finger that carries cards is left alone. One that only rests, like a palm, is not."""
+        gesture, state, controls = self._gesture, self._drawn, self.controls
+        if touch.phase == "down":
+            seat = controls.seat(state) if state else None
+            if state and seat is not None and not (gesture and gesture.carried):
+                controls.by_keys = False
+                self._gesture = Gesture(self.host, state, seat, self.plan, touch)
+        elif gesture and gesture.finger == touch.finger:
+            gesture.at = touch.x, touch.y
+            if touch.phase != "move":
+                self._gesture, controls.stale = None, True
+            if touch.phase == "up":
+                for event in gesture.events():
+                    controls.send(event)
+
+    def takes_key(self, action: str, state: VatikanState) -> bool:
+        return self.controls.takes_key(action, state)
+
+    def status(self, state: VatikanState) -> Sequence[tuple[str, str]]:
+        if state.finished:
+            return [("Score", str(state.score))]
+        variant = [] if state.variant is VATIKAN else [("Variant", state.variant.name.capitalize())]
+        return [*variant, ("Stock", str(len(state.stock)))]
+
+    def caption(self, state: VatikanState) -> str:
+        return message(state, self.controls)[0]
+
+    def outcome(self, state: VatikanState) -> str:
+        people = self.controls.people(state)
+        return "You won!" if len(people) == 1 and state.winners == people else outcome(state)
+
+    @classmethod
+    def offers(cls, settings: Settings) -> Sequence[Seating]:
+        seats = [Seat(player.name, player.level) for player in settings.players]
+        return [Seating(seats, PLAYER_COUNT, _players, LONGEST_NAME, ("easy", "normal", "expert"))]
+
+    def _keep_up(self, frame: Frame[VatikanState]) -> None:
+        """Lays the table out again if anything but the time has changed."""
+        before, host, controls = self._drawn, self.host, self.controls
+        if before is None and not controls.stale:
+            controls.by_keys = False
+        same = before is not None and frame.state is self._seen
+        state = before if before and same else attrs.evolve(frame.state, tick=0)
+        self._seen = frame.state
+        wanted = frame.area, host.preferences, None if controls.live else host.seat
+        jumped = frame.before is None or wanted != self._drawn_for
+        if not (jumped or controls.stale) and (same or state == before):
+            return
+        self._drawn, self._drawn_for, controls.stale = state, wanted, False
+        if before and not controls.live and not jumped:
+            controls.follow_replay(before, state)
+        self.plan = self._plan_for(state, frame.area)
+        if self._gesture and (jumped or not self._gesture.go_on(state, self.plan)):
+            self._gesture = None
+        marks = changes_for(state, state.turn if host.seat is None else host.seat)
+        self._draw_the_rest(state, frame.area, marks)
+        spots = list(spots_of(state, self.plan, marks, host.preferences.colour_blind))
+        if before is None and controls.live and not any(state.past_turns):
+            self.cards.glide(spots, self.plan.stock, card_by_card=False)
+        elif before is None or jumped:
+            self.cards.snap(spots)
+        else:
+            self.cards.play_out(before, state, self.plan, spots, bool(controls.advised(state)))
+
+    def _plan_for(self, state: VatikanState, area: Box) -> Plan:
+        seat, live = self.host.seat, self.controls.live
+        if self.host.role is Role.PICTURE:
+            return layout.picture_plan(state, area, seat or 0)
+        if seat is None or (live and state.finished):
+            return layout.all_hands_plan(state, area)
+        plan = layout.one_hand_plan(state, area, seat, buttons=live)
+        return attrs.evolve(plan, hands={}) if self.controls.is_passed_on(state) else plan
+
+    def _draw_the_rest(self, state: VatikanState, area: Box, marks: Changes) -> None:
+        plan, controls, host = self.plan, self.controls, self.host
+        seat = state.turn if host.seat is None else host.seat
+        under, over = [table.room(state, plan), table.plates(state, plan, marks)], []
+        if plan.chips:
+            words, tint = message(state, controls)
+            under.append(Group((Text(words, plan.message, colour=tint, wrap=plan.narrow),)))
+            if seat in plan.hands and not (state.finished or state.players[seat].level):
+                if seat == state.turn or state.pointers[seat].cursor[0] == state.free_felt:
+                    under.append(table.free_felt(plan, controls.live and not controls.by_keys))
+                if controls.by_keys:
+                    over.append(table.cursor(plan, seat, state.pointers[seat]))
+        over += table.warnings(state, plan), buttons.card_areas(state, plan, controls)
+        self._under = Group(tuple(under))
+        self._over = Group((*over, buttons.bar(state, plan, controls)))
+        self._question = buttons.question(state, area, controls)
+
+
+def _players(seats: Sequence[Seat]) -> Mapping[str, Any]:
+    players = [
+        {"name": seat.name, "kind": "computer", "level": seat.bot}
+        if seat.bot
+        else {"name": seat.name, "kind": "human"}
+        for seat in seats
+    ]
+    return {"players": players}
