@@ -26,7 +26,9 @@ def export(
     ] = None,
     speed: Annotated[float, typer.Option(min=0.25, max=64, metavar="X")] = 1,
     size: Annotated[str | None, typer.Option(metavar="WxH", help="In pixels.")] = None,
-    fps: Annotated[int | None, typer.Option(min=1, max=60, metavar="N")] = None,
+    fps: Annotated[
+        int | None, typer.Option(min=1, max=60, metavar="N", help="A GIF has at most 50.")
+    ] = None,
     rules: RulesOption = Rules.RECORDED,
 ) -> None:
     """Make a picture or a film of a replay. It needs no screen."""
@@ -48,7 +50,7 @@ def export(
         stop=last,
         speed=speed,
         size=_size(size) if size else kind.size,
-        frames_per_s=fps or kind.frames_per_s,
+        frames_per_s=kind.rate(fps),
     )
     try:
         with progress_bar() as bar:

@@ -15,6 +15,9 @@ Size: TypeAlias = tuple[int, int]
 
 _CLEAR = 255  # The palette index that keeps what the last frame showed.
 _KEEP_LAST_FRAME = 1
+_FASTEST_GIF = 50  # Players slow down any frame that is shorter than two hundredths of a second.
+_BT709 = 1  # FFmpeg's number for its matrix, its primaries and its transfer curve alike.
+_VIDEO_RANGE = 1
 
 
 @attrs.frozen
@@ -24,6 +27,11 @@ class Format:
     frames_per_s: int
     needs: str | None = None
     still: bool = False
+    most_frames_per_s: int = 60
+
+    def rate(self, asked: int | None) -> int:
+        """The frames a second to film at: as near to those asked for as this format can play."""
+        return min(asked or self.frames_per_s, self.most_frames_per_s)
 
 
 def write_png(file: IO[bytes], frames: Iterator[bytes], size: Size, frames_per_s: int = 0) -> None:
@@ -56,31 +64,67 @@ def _write_gif(file: IO[bytes], frames: Iterator[bytes], size: Size, frames_per_
         options: dict[str, Any] = {"transparency": _CLEAR, "disposal": _KEEP_LAST_FRAME}
         file.writelines(
             GifImagePlugin.getdata(
-                image, duration=10 * max(2, hundredths), include_color_table=True, **options
+                image, duration=10 * hundredths, include_color_table=True, **options
             )
         )
         shown = rgba
     file.write(b";")
 
 
+class _GuardedFile:
+    """Keeps a file's first error for `check`. Raised inside PyAV, it would print a traceback."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._error: OSError | None = None
+        self.tell = file.tell
+
+    def write(self, data: bytes) -> int:
+        self._attempt(self._file.write, data)
+        return len(data)
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        self._attempt(self._file.seek, offset, whence)  # It writes what was buffered.
+        return self.tell()
+
+    def check(self) -> None:
+        if self._error:
+            raise self._error
+
+    def _attempt(self, action: Callable[..., object], *arguments: object) -> None:
+        try:
+            action(*arguments)
+        except OSError as error:
+            self._error = self._error or error
+
+
 def _write_mp4(file: IO[bytes], frames: Iterator[bytes], size: Size, frames_per_s: int) -> None:
     import av
     import numpy as np
 
-    with av.open(file, "w", format="mp4") as container:
+    guarded: Any = _GuardedFile(file)
+    with av.open(guarded, "w", format="mp4") as container:
         stream: Any = container.add_stream(
             "h264", rate=frames_per_s, options={"preset": "veryfast"}
         )
         stream.width, stream.height, stream.pix_fmt = *size, "yuv420p"
+        codec = stream.codec_context
+        codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+        codec.color_range = _VIDEO_RANGE
         for frame in frames:
             rgba = np.frombuffer(frame, np.uint8).reshape(size[1], size[0], 4)
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(rgba, format="rgba")))
+            picture = av.VideoFrame.from_ndarray(rgba, format="rgba").reformat(
+                format="yuv420p", dst_colorspace="ITU709", dst_color_range=_VIDEO_RANGE
+            )
+            container.mux(stream.encode(picture))
+            guarded.check()
         container.mux(stream.encode())
+    guarded.check()
 
 
 _FORMATS = {
     ".png": Format(write_png, (1024, 768), 30, still=True),
-    ".gif": Format(_write_gif, (640, 480), 20, needs="PIL"),
+    ".gif": Format(_write_gif, (640, 480), 20, needs="PIL", most_frames_per_s=_FASTEST_GIF),
     ".mp4": Format(_write_mp4, (1024, 768), 30, needs="av"),
 }
 
@@ -91,6 +135,6 @@ def format_for(out: Path) -> Format:
         raise DataError(f"{out}: the name must end in .png, .gif or .mp4")
     if kind.needs and find_spec(kind.needs) is None:
         raise DataError(
-            f"a {out.suffix} needs the `video` extra. In the checkout, run: pip install '.[video]'"
+            f'a {out.suffix} needs the `video` extra. In the checkout, run: pip install ".[video]"'
         )
     return kind
