@@ -1,10 +1,13 @@
 """Plays clips. They are synthesised in a thread, and a machine with no device stays silent."""
 
+import io
 import os
+import struct
 import tempfile
+import wave
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,14 +23,16 @@ class Mixer:
         self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="synth")
         self._rendering: dict[Clip, Future[bytes]] = {}
         self._sounds: dict[Clip, Any] = {}
+        self._wavs: dict[Clip, bytes] = {}
         self._music: Clip | None = None
+        self._playing: _EndlessMusic | None = None
 
     def set_volumes(self, sound_percent: int, music_percent: int) -> None:
         # Squared, because loudness is heard on a curve.
         self._sound_volume = (sound_percent / 100) ** 2
         self._music_volume = (music_percent / 100) ** 2
-        if self._music in self._sounds:
-            self._sounds[self._music].volume = self._music_volume
+        if self._playing:
+            self._playing.sound.volume = self._music_volume
 
     def prepare(self, clips: Iterable[Clip]) -> None:
         for clip in clips:
@@ -45,9 +50,9 @@ class Mixer:
     def loop(self, music: Clip | None) -> None:
         if music == self._music:
             return
-        if self._music in self._sounds:
-            self._sounds[self._music].stop()
-        self._music = music
+        if self._playing:
+            self._playing.close()
+        self._music, self._playing = music, None
         self.prepare([music] if music else [])
         self._start_music()
 
@@ -58,7 +63,7 @@ class Mixer:
             return
         wav = self._rendering.pop(clip).result()
         if self.has_device and (sound := _load(wav)):
-            self._sounds[clip] = sound
+            self._sounds[clip], self._wavs[clip] = sound, wav
             if clip == self._music:
                 self._start_music()
         else:
@@ -71,10 +76,39 @@ class Mixer:
         self._rendering.clear()
 
     def _start_music(self) -> None:
-        if self._music in self._sounds:
-            sound = self._sounds[self._music]
-            sound.loop, sound.volume = True, self._music_volume
-            sound.play()
+        if self._music in self._wavs:
+            with suppress(OSError):  # On a full disk, the game goes on without music.
+                self._playing = _EndlessMusic(self._wavs[self._music], self._music_volume)
+
+
+class _EndlessMusic:
+    """Music that SDL repeats by itself. Kivy's own `loop` polls for the end, and leaves a gap."""
+
+    def __init__(self, wav: bytes, volume: float) -> None:
+        from kivy.core.audio.audio_sdl2 import MusicSDL2
+
+        self._folder = tempfile.TemporaryDirectory(prefix="ticktape-", ignore_cleanup_errors=True)
+        file = Path(self._folder.name) / "music.wav"
+        file.write_bytes(_marked_endless(wav))
+        self.sound = MusicSDL2(source=str(file), volume=volume)
+        self.sound.play()
+        self._folder.cleanup()  # SDL holds the file open. Windows keeps it until `close`.
+
+    def close(self) -> None:
+        self.sound.unload()
+        self._folder.cleanup()
+
+
+def _marked_endless(wav: bytes) -> bytes:
+    """The WAV file with a `smpl` chunk, which tells a player to repeat all of it for ever."""
+    with wave.open(io.BytesIO(wav)) as reader:
+        last_sample = reader.getnframes() - 1
+    loop_count, forwards, first_sample, for_ever = 1, 0, 0, 0
+    sampler = struct.pack(
+        "<28x I 4x  4x 3I 4x I", loop_count, forwards, first_sample, last_sample, for_ever
+    )
+    body = wav[8:] + b"smpl" + struct.pack("<I", len(sampler)) + sampler
+    return b"RIFF" + struct.pack("<I", len(body)) + body
 
 
 def _render(clip: Clip) -> bytes:
