@@ -29,9 +29,11 @@ class Crash:
 
     error: Exception
     event: Event | None = None
+    in_view: bool = False
 
     def note(self) -> Note:
         details = {
+            "in": "view" if self.in_view else "game",
             "error": f"{type(self.error).__name__}: {self.error}",
             "caused_by": self.event and event_to_json(self.event),
             "traceback": "".join(traceback.format_exception(self.error, limit=-40)),
@@ -55,7 +57,6 @@ class Match:
         earlier: Iterable[Entry] = (),
         state: GameState | None = None,
     ) -> None:
-        entries = list(earlier)
         self.header, self.game = header, header.game
         self.state = header.start() if state is None else state
         self.previous = self.state
@@ -64,8 +65,9 @@ class Match:
         self.closed = False
         self.crash: Crash | None = None
         self.recorders = recorders
-        self._writer = Writer(header, entries)
-        self._people = People(self.game, self.state, _inputs(entries))
+        inputs: list[Event] = []
+        self._writer = Writer(header, _gathering(inputs, earlier))
+        self._people = People(self.game, self.state, inputs)
         self._background = background
         self._computers = Computers(self.game, background=background)
         self._unspent_s = self._unsynced_s = 0.0
@@ -164,10 +166,10 @@ class Match:
     def resume(self) -> None:
         self.paused = False
 
-    def fail(self, error: Exception) -> None:
+    def fail(self, error: Exception, *, in_view: bool = False) -> None:
         """Stop the game because of an exception, and note it in the log."""
         if self.crash is None:
-            self.crash = Crash(error, self._last_event)
+            self.crash = Crash(error, self._last_event, in_view)
             self._writer.note(self.crash.note())
             self.sync()
 
@@ -243,6 +245,9 @@ class Match:
             self.fail(error)
 
 
-def _inputs(entries: Iterable[Entry]) -> Iterator[Event]:
-    events = (entry.event for entry in entries if isinstance(entry, Run))
-    return (event for event in events if not isinstance(event, Tick))
+def _gathering(inputs: list[Event], entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Passes the entries on, of which there may be too many to hold, and keeps their inputs."""
+    for entry in entries:
+        if isinstance(entry, Run) and not isinstance(entry.event, Tick):
+            inputs.append(entry.event)
+        yield entry
