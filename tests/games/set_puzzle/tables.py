@@ -1,6 +1,6 @@
 """Prepared tables, and short ways to play on them."""
 
-from ticktape.engine import TICK, KeyDown, KeyUp
+from ticktape.engine import TICK, KeyDown, KeyUp, sent_by
 from ticktape.games.set_puzzle import GAME
 from ticktape.games.set_puzzle.cards import DECK
 from ticktape.games.set_puzzle.events import Pick
@@ -48,6 +48,16 @@ def pick(state, *slots):
 
 def press(state, *actions):
     return play(state, *(kind(action) for action in actions for kind in (KeyDown, KeyUp)))
+
+
+def send(state, seat, *events):
+    """Events and keys from one seat."""
+    inputs = (KeyDown(event) if isinstance(event, str) else event for event in events)
+    return play(state, *(sent_by(seat, event) for event in inputs))
+
+
+def give_up(state, seat=None):
+    return send(wait(send(state, seat, "give_up"), 10), seat, "give_up")
 
 
 def wait(state, ticks):

@@ -3,7 +3,7 @@ from attrs import evolve
 
 from tests.games.set_puzzle.tables import SETS, full, pick, puzzle
 from ticktape.games.set_puzzle import GAME
-from ticktape.games.set_puzzle.state import Found
+from ticktape.games.set_puzzle.state import Found, Turn
 
 PUZZLE = pick(puzzle(), *SETS[0])
 FULL = pick(full(players=2, seats=["human", "slow"]), *SETS[0])
@@ -29,10 +29,14 @@ BROKEN = {
         (evolve(PUZZLE, selected=(1, 1)), "[1, 1]"),
         (evolve(PUZZLE, selected=(1, 2, 3)), "[1, 2, 3]"),
         (evolve(PUZZLE, selected=(12,)), "slot 12"),
-        (evolve(PUZZLE, cursor=12), "slot 12"),
+        (evolve(PUZZLE, cursors=(12,)), "slot 12"),
         (evolve(FULL, selected=(1,)), "no claim"),
     ],
     "hint_is_true": [(evolve(PUZZLE, hinted=("1010",)), "has 1010")],
+    "those_who_gave_up_are_out": [
+        (evolve(FULL, given_up=(0,)), "no person left"),
+        (evolve(FULL, given_up=(1,), turn=Turn(1, 0, 9)), "holds the claim"),
+    ],
 }
 
 

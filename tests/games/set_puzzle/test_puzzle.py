@@ -125,14 +125,15 @@ def test_a_hint_lasts_until_its_own_set_is_found():
 def test_giving_up_takes_two_presses_and_shows_what_was_missed():
     asked = press(pick(puzzle(), *SETS[0]), "give_up")
     assert (asked.status, GAME.summary(asked)["missed"]) == (Status.PLAYING, [])
-    lost = press(wait(asked, 5), "give_up")
+    lost = press(wait(asked, 8), "give_up")
     assert (lost.status, lost.winners) == (Status.LOST, ())
     assert GAME.summary(lost)["missed"] == [["0121", "1002", "2210"], ["2202", "2210", "2221"]]
     assert "Missed 2202 2210 2221" in GAME.picture(lost)
 
 
 def test_any_other_move_calls_off_giving_up():
-    assert press(puzzle(), "give_up", "slot_3", "give_up").status is Status.PLAYING
+    moved = wait(press(puzzle(), "give_up", "slot_3"), 10)
+    assert press(moved, "give_up").status is Status.PLAYING
 
 
 def test_a_claim_means_nothing_alone():
@@ -177,6 +178,11 @@ def test_three_cards_can_be_a_puzzle_and_a_longer_deck_deals_twelve():
         ({"players": 2}, "need mode 'full'"),
         ({"mode": "full", "players": 5}, "from 1 to 4"),
         ({"mode": "full", "seats": ["human", "fast"]}, "2 seats, but players is 1"),
+        ({"names": ["Ada", "Bruno"]}, "2 names, but players is 1"),
+        ({"names": ["A\nda"]}, "line break"),
+        ({"names": ["A" * 41]}, "40"),
+        ({"mode": "full", "players": 2, "names": ["Ada", "ada "]}, "two seats are called Ada"),
+        ({"mode": "full", "players": 2, "names": ["Player 2"]}, "two seats are called Player 2"),
         ({"seats": ["fsat"]}, "did you mean 'fast'"),
     ],
 )
@@ -200,7 +206,7 @@ def test_the_picture_names_each_card_and_marks_the_chosen_ones():
 
 def test_sets_misses_and_hints_are_moments_and_other_steps_are_not():
     two = pick(puzzle(), 0, 3)
-    asked = press(two, "give_up")
+    asked = wait(press(two, "give_up"), 10)
     assert GAME.moment(two, pick(two, 6)) == "Set"
     assert GAME.moment(two, pick(two, 7)) == "Miss"
     assert GAME.moment(two, press(two, "hint")) == "Hint"

@@ -26,7 +26,9 @@ class Actions:
         """The seats that can be played from this device."""
         host = self._host
         playing = host.role is Role.PLAY and not state.finished
-        return [seat for seat in state.people if playing and (host.shared_device or seat == host.seat)]
+        return [
+            seat for seat in state.people if playing and (host.shared_device or seat == host.seat)
+        ]
 
     def asked(self, state: SetState) -> int | None:
         """The seat here that has yet to confirm giving up."""

@@ -97,7 +97,7 @@ def _cut(area: Box, side: int, depth: float) -> tuple[Box, Box]:
 def _share(strip: Box, side: int, count: int) -> list[Box]:
     """A button on the left or right keeps to the middle, away from the panel's buttons."""
     if side in (_LEFT, _RIGHT):
-        return [Box.around(strip.centre, strip.width, max(0.45 * strip.height, 160))]
+        return [Box.around(strip.centre, strip.width, max(0.38 * strip.height, 156))]
     row = Box.around(strip.centre, min(strip.width, 420 * count), strip.height)
     return row.side_by_side(count, theme.GAP)
 
