@@ -11,7 +11,7 @@ from ticktape.engine import DataError, JsonObject
 from ticktape.engine.game import event_to_json
 from ticktape.replay.format import clock_text
 from ticktape.replay.log import Log
-from ticktape.replay.reader import STANDARD_INPUT
+from ticktape.replay.sources import STANDARD_INPUT
 from ticktape_cli.failures import event_text
 from ticktape_cli.options import JsonOption, load_log
 from ticktape_cli.output import EXIT_FAILED, say, say_json

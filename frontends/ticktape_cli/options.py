@@ -1,19 +1,23 @@
 """Arguments and options that several commands take."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from ticktape.engine import DataError, JsonObject
-from ticktape.engine.schema import quoted
+from ticktape.engine import AnyGame, DataError, JsonObject
+from ticktape.engine.schema import quoted, value_in_lines
 from ticktape.replay.format import MAX_LINE_BYTES, MAX_SEED, ReplayError
 from ticktape.replay.lines import decode_text
+from ticktape.replay.objects import FENCES
 from ticktape.replay.public import Replay
-from ticktape.replay.reader import FENCES
 from ticktape.replay.strict_json import parse_json
 from ticktape_cli.output import warn
+
+_LOST_QUOTES = ' (names need double quotes; if your shell takes them away, write each as \\")'
 
 
 class Rules(StrEnum):
@@ -44,11 +48,12 @@ RulesOption = Annotated[
 ]
 
 
-def written_settings(assignments: list[str] | None) -> JsonObject:
+def written_settings(assignments: list[str] | None, game: AnyGame | None = None) -> JsonObject:
     settings = {}
     for assignment in assignments or ():
         key, value = split_assignment(assignment, "--set takes KEY=VALUE")
-        settings[key] = file_value(value[1:]) if value[:1] == "@" else loose_json(value)
+        read_lines = partial(value_in_lines, game.settings, key) if game else list
+        settings[key] = file_value(value[1:], read_lines) if value[:1] == "@" else loose_json(value)
     return settings
 
 
@@ -71,11 +76,13 @@ def loose_json(text: str) -> Any:
         return parse_json(text)
     except DataError as error:
         if text.lstrip().startswith(("{", "[")):
-            raise DataError(f"{quoted(text)} is {error}") from None
+            lost_quotes = '"' not in text and any(map(str.isalpha, text))
+            hint = _LOST_QUOTES if lost_quotes else ""
+            raise DataError(f"{quoted(text)} is {error}{hint}") from None
         return text
 
 
-def file_value(name: str) -> Any:
+def file_value(name: str, read_lines: Callable[[list[str]], Any] = list) -> Any:
     try:
         with Path(name).expanduser().open("rb") as file:
             data = file.read(4 * MAX_LINE_BYTES + 1)
@@ -85,13 +92,13 @@ def file_value(name: str) -> Any:
         if not text.strip():
             raise DataError("the file is empty")
         value = loose_json(text)
+        return read_lines(text.split("\n")) if value is text else value
     except OSError as error:
         raise DataError(f"{name}: cannot be read ({error.strerror})") from None
     except ReplayError as error:
         raise DataError(f"{name}: {error.line_and_cause}") from None
-    except DataError as error:
+    except ValueError as error:
         raise DataError(f"{name}: {error}") from None
-    return text.split("\n") if value is text else value
 
 
 def _unfenced(text: str) -> str:

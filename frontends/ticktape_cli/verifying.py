@@ -4,7 +4,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -14,9 +15,9 @@ import typer
 
 from ticktape.engine import JsonObject
 from ticktape.replay import verify as verification
-from ticktape.replay.files import replays_in
 from ticktape.replay.format import ReplayError
-from ticktape.replay.reader import STANDARD_INPUT, Reader, open_replay
+from ticktape.replay.reader import Reader
+from ticktape.replay.sources import STANDARD_INPUT, Sources, source_of
 from ticktape.replay.verify import Verdict
 from ticktape_cli.failures import failure_json, failure_text
 from ticktape_cli.options import JsonOption, Rules, RulesOption
@@ -31,6 +32,8 @@ from ticktape_cli.output import (
 )
 
 _EXIT_STATUS = {"ok": 0, "failed": EXIT_FAILED, "refused": EXIT_UNUSABLE}
+_MOST_WORKERS = 61  # Windows allows no more.
+_BATCHES_OF_A_WORKER = 32
 
 
 @attrs.frozen
@@ -42,15 +45,16 @@ class _Report:
 
 
 def verify(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files or folders.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or zips.")],
     as_json: JsonOption = False,
     rules: RulesOption = Rules.RECORDED,
     deep: Annotated[
         bool, typer.Option("--deep", help="Also check that the game is pure and deterministic.")
     ] = False,
 ) -> None:
-    """Re-run replays, checking every event. Folders are searched for them."""
-    files = [file for path in paths for file in _files_in(path)]
+    """Re-run replays, checking every event. Folders and zips are searched for them."""
+    with Sources() as sources:
+        files = [file for path in paths for file in sources.logs_in(path)]
     outcomes: Counter[str] = Counter()
     with progress_bar() as bar:
         task = bar.add_task("Verifying", total=len(files) if len(files) > 1 else None)
@@ -58,26 +62,24 @@ def verify(
         def reached(position: int) -> None:
             bar.update(task, description=f"Verifying: {position:,} events")
 
-        for report in _reports(files, rules, deep, None if bar.disable else reached):
-            bar.advance(task)
-            outcomes[report.data["result"]] += 1
-            warn(report.data["file"], report.data["warnings"])
-            if report.data["result"] == "refused":
-                complain(report.text)
-            elif not as_json:
-                say(report.text)
-            if as_json:
-                say_json(report.data)
+        with closing(_reports(files, rules, deep, None if bar.disable else reached)) as reports:
+            for report in reports:
+                bar.advance(task)
+                outcomes[report.data["result"]] += 1
+                _print(report, as_json)
     if len(files) > 1 and not as_json:
         say(", ".join(f"{outcomes[result]} {result}" for result in _EXIT_STATUS))
     raise typer.Exit(max(_EXIT_STATUS[result] for result in outcomes))
 
 
-def _files_in(path: str) -> list[str]:
-    """A folder with no replays stands for itself, to be refused like any unreadable file."""
-    if path == STANDARD_INPUT or not os.path.isdir(path):
-        return [path]
-    return [str(file) for file in replays_in(Path(path))] or [path]
+def _print(report: _Report, as_json: bool) -> None:
+    warn(report.data["file"], report.data["warnings"])
+    if report.data["result"] == "refused":
+        complain(report.text)
+    elif not as_json:
+        say(report.text)
+    if as_json:
+        say_json(report.data)
 
 
 def _is_pipe(file: str) -> bool:
@@ -86,27 +88,46 @@ def _is_pipe(file: str) -> bool:
 
 def _reports(
     files: list[str], rules: Rules, deep: bool, progress: Callable[[int], None] | None
-) -> Iterator[_Report]:
-    workers = min(len(files), os.cpu_count() or 1)
-    reads_a_pipe = any(map(_is_pipe, files))
-    if workers == 1 or reads_a_pipe:
-        yield from (_report(file, rules, deep, progress) for file in files)
-    else:
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
+) -> Generator[_Report, None, None]:
+    workers = min(len(files), os.cpu_count() or 1, _MOST_WORKERS)
+    if workers == 1 or any(map(_is_pipe, files)):
+        yield from _in_turn(files, rules, deep, progress)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
 
-        # Forking is unsafe beside the progress bar's thread.
-        with ProcessPoolExecutor(workers, mp_context=get_context("spawn")) as pool:
-            yield from pool.map(partial(_report, rules=rules, deep=deep), files)
+    # A zip's index is read once for each batch, and not for each of its logs.
+    size = len(files) // (workers * _BATCHES_OF_A_WORKER) + 1
+    batches = [files[start : start + size] for start in range(0, len(files), size)]
+    # Forking is unsafe beside the progress bar's thread.
+    pool = ProcessPoolExecutor(workers, mp_context=get_context("spawn"))
+    try:
+        for reports in pool.map(partial(_batch, rules=rules, deep=deep), batches):
+            yield from reports
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _batch(files: list[str], rules: Rules, deep: bool) -> list[_Report]:
+    return list(_in_turn(files, rules, deep, None))
+
+
+def _in_turn(
+    files: list[str], rules: Rules, deep: bool, progress: Callable[[int], None] | None
+) -> Iterator[_Report]:
+    with Sources() as sources:
+        for file in files:
+            yield _report(sources, file, rules, deep, progress)
 
 
 def _report(
-    file: str, rules: Rules, deep: bool, progress: Callable[[int], None] | None = None
+    sources: Sources, file: str, rules: Rules, deep: bool, progress: Callable[[int], None] | None
 ) -> _Report:
     try:
         if file != STANDARD_INPUT and os.path.isdir(file):
-            raise ReplayError(file, None, "the folder holds no .jsonl or .jsonl.gz files")
-        with open_replay(file, latest_rules=rules is Rules.LATEST) as reader:
+            raise ReplayError(file, None, "the folder holds no .jsonl files, nor any other log")
+        with sources.open(file) as stream:
+            reader = Reader(stream, source_of(file), latest_rules=rules is Rules.LATEST)
             verdict = (_examine if deep else verification.verify)(reader, progress)
     except ReplayError as error:
         refusal = {"file": file, "result": "refused", "line": error.line, "cause": error.cause}

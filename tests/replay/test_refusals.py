@@ -96,7 +96,7 @@ def test_a_bad_line_is_refused(line, cause):
     ("data", "line", "cause"),
     [
         (f'{header_line()}\n{END}\n{{"event":"tick"}}', 3, "only notes may follow"),
-        (f"```\n{header_line()}\n```\nThanks!", 4, "after the closing code fence"),
+        (f"```\n{header_line()}\n```\n{END}", 4, "after the closing code fence"),
         (f'{header_line()}\n{{"note":"é"}}'.encode("cp1252"), 2, "neither UTF-8 nor UTF-16"),
         (b"\x1f\x8b" + bytes(range(50)), 1, "gzip data is damaged"),
         (gzip.compress(text_of(1).encode())[:-8] + bytes(8), 3, "gzip data is damaged"),

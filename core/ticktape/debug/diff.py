@@ -1,14 +1,15 @@
 """Where two logs part: in their headers, their events, or what was recorded of their states."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import groupby, zip_longest
+from operator import itemgetter
 from typing import Any
 
 import attrs
 
 from ticktape.engine import Event, JsonObject
 from ticktape.replay.checks import describe
-from ticktape.replay.format import Check, End, Run, merged
+from ticktape.replay.format import MAX_EVENTS, Check, Run, merged
 from ticktape.replay.log import Log
 from ticktape.replay.verify import Verifier
 
@@ -97,25 +98,28 @@ def _first_unlike(a: Log, b: Log) -> int | None:
 
 
 def _drift(a: Log, b: Log, fork: int | None) -> Drift | None:
-    recorded = dict(_records(a))
-    for key, parts in _records(b):
-        if fork is not None and key[0] >= fork:
+    """Walks both logs side by side, so as not to hold the checks of either."""
+    recorded = _recorded(a)
+    at, known = -1, JsonObject()
+    for position, parts in _recorded(b):
+        if fork is not None and position >= fork:
             break
-        known = recorded.get(key, {})
-        if unlike := tuple(name for name in parts if known.get(name, parts[name]) != parts[name]):
-            return Drift(key[0], unlike)
+        while at < position:
+            at, known = next(recorded, (MAX_EVENTS + 1, JsonObject()))
+        unlike = tuple(name for name in parts if known.get(name, parts[name]) != parts[name])
+        if at == position and unlike:
+            return Drift(position, unlike)
     return None
 
 
-def _records(log: Log) -> Iterator[tuple[tuple[int, type], JsonObject]]:
-    position = 0
-    for entry in log.entries:
-        if isinstance(entry, Run):
-            position += entry.count
-        elif isinstance(entry, Check):
-            yield (position, Check), dict(entry.parts)
-        elif isinstance(entry, End):
-            yield (position, End), attrs.asdict(entry)
+def _recorded(log: Log) -> Iterator[tuple[int, JsonObject]]:
+    """What the last check and the result at each position say."""
+    for position, records in groupby(log.records(), key=itemgetter(0)):
+        latest = {type(record): record for _, record in records}
+        parts: JsonObject = {}
+        for record in latest.values():
+            parts |= record.parts if isinstance(record, Check) else attrs.asdict(record)
+        yield position, parts
 
 
 def _state_changes(a: Log, b: Log, position: int) -> tuple[Change, ...]:
@@ -127,9 +131,10 @@ def _state_changes(a: Log, b: Log, position: int) -> tuple[Change, ...]:
 
 def _shown(log: Log, position: int) -> JsonObject:
     folder = Verifier(log.header, invariants=False)
-    for entry in log.entries_until(position):
-        if isinstance(entry, Run):
-            folder.feed(entry)
+    for event in log.events(0, position):
+        folder.feed(Run(event))
+        if folder.failure or folder.state is None or folder.state.finished:
+            break
     if folder.failure:
         return {"raised": f"{folder.failure.name} at position {folder.failure.position}"}
     assert folder.state is not None

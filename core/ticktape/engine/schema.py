@@ -4,7 +4,7 @@ time_limit_s: Annotated[int, Between(1, 3600), "seconds until the game is lost"]
 """
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import cache
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
@@ -33,6 +33,13 @@ class OneOf:
 
 
 @attrs.frozen
+class FromLines:
+    """How a setting is read from a text file: `read` gives its written value, or ValueError."""
+
+    read: Callable[[Sequence[str]], Any]
+
+
+@attrs.frozen
 class Field:
     name: str
     written_as: Any
@@ -58,6 +65,12 @@ def _fields_of(cls: type) -> Mapping[str, Field]:
         for field in attrs.fields(cls)
         if field.init
     }
+
+
+def value_in_lines(cls: type, name: str, lines: Sequence[str]) -> Any:
+    """What a text file means for a field: its lines, unless the field is marked `FromLines`."""
+    marks = marks_of(get_type_hints(cls, include_extras=True).get(name))
+    return next((mark.read(lines) for mark in marks if isinstance(mark, FromLines)), lines)
 
 
 def marks_of(annotation: Any) -> tuple[Any, ...]:

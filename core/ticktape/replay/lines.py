@@ -21,6 +21,8 @@ class Lines:
         self._source = source
         self._number = 0
         self.cut_short = False
+        self.unfinished_line: int | None = None
+        """The number of a last line that has no newline, once it is reached."""
 
     def __iter__(self) -> Iterator[tuple[int, str]]:
         unfinished = ""
@@ -34,7 +36,8 @@ class Lines:
                     yield self._number, line
             self._refuse_if_long(unfinished)
         if unfinished:
-            yield self._number + 1, unfinished
+            self.unfinished_line = self._number + 1
+            yield self.unfinished_line, unfinished
 
     def _refusal(self, cause: str) -> ReplayError:
         return ReplayError(self._source, self._number + 1, cause)
@@ -79,6 +82,15 @@ def _decoder_for(head: bytes) -> codecs.IncrementalDecoder:
     if head.startswith((codecs.BOM_UTF16_BE, b"\0")):
         return codecs.getincrementaldecoder("utf-16-be")("surrogatepass")
     return codecs.getincrementaldecoder("utf-8")("surrogateescape")
+
+
+def peeked(stream: IO[bytes], size: int) -> tuple[bytes, IO[bytes]]:
+    """The first bytes of a stream, and a stream that still begins with them."""
+    head = stream.read(size)
+    if not stream.seekable():
+        return head, io.BufferedReader(_Rejoined(head, stream))
+    stream.seek(-len(head), io.SEEK_CUR)
+    return head, stream
 
 
 class _Rejoined(io.RawIOBase):

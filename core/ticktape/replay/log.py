@@ -1,15 +1,24 @@
 """A whole replay in memory, with its events found by position or by time."""
 
+import heapq
 import io
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
+from itertools import islice, repeat, takewhile
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
-from ticktape.engine import AnyGame, Event, Tick
+from ticktape.engine import AnyGame, Event, Status, Tick
 from ticktape.replay.format import Check, End, Entry, Header, Note, ReplayError, Run
+from ticktape.replay.packed import PackedRows, Row
 from ticktape.replay.reader import Reader, open_replay
+from ticktape.replay.sources import Sources, only_log, source_of
+
+_REMARK_KINDS = ("report", "crash")
+_MOST_REMARKS = 100
+_MOST_REMARK_TEXT = 2 << 20
+_MOST_NOTES_AT_ONCE = 1000
 
 
 class Log:
@@ -24,23 +33,27 @@ class Log:
     ) -> None:
         self.header = header
         self.source = source
-        self.entries = list(entries)
-        self.warnings = list(warnings)
         self.runs: list[Run] = []
         self.inputs: list[int] = []
         """The positions that an event other than a tick led to."""
-        self.notes: list[tuple[int, Note]] = []
-        self._positions, self._ticks = [0], [0]  # Before each run, and after the last.
-        for entry in self.entries:
-            if isinstance(entry, Run):
-                self._add(entry)
-            elif isinstance(entry, Note):
-                self.notes.append((self.length, entry))
+        self.remarks: list[tuple[int, Note]] = []
+        """The first hundred report and crash notes, each with its position."""
+        self.last_record: Check | End | None = None
+        """The last that the recorder wrote of the state."""
+        self._positions = array("q", [0])  # Before each run, and after the last.
+        self._ticks = array("q", [0])
+        # A row is a position, the entry's index among all entries, and the entry's fields.
+        self._notes, self._records = PackedRows(), PackedRows()
+        self._entry_count = self._remark_text = 0
+        for entry in entries:
+            self._add(entry)
+        self._notes.pack()
+        self._records.pack()
+        self.warnings = list(warnings)  # A reader adds to them until its last entry.
 
     @classmethod
     def read(cls, reader: Reader) -> Self:
-        entries = [entry for _, entry in reader]
-        return cls(reader.header, entries, reader.source, reader.warnings)
+        return cls(reader.header, (entry for _, entry in reader), reader.source, reader.warnings)
 
     @classmethod
     def load(
@@ -53,7 +66,7 @@ class Log:
     def parse(
         cls, data: bytes | bytearray, source: str = "the replay", *, game: AnyGame | None = None
     ) -> Self:
-        return cls.read(Reader(io.BytesIO(data), source, game=game))
+        return cls.read(Reader(only_log(io.BytesIO(data), source), source, game=game))
 
     @property
     def length(self) -> int:
@@ -98,21 +111,56 @@ class Log:
             if not isinstance(entry, End):
                 yield entry
 
+    @property
+    def entries(self) -> Sequence[Entry]:
+        """Every line but the header, unpacked as it is iterated over."""
+        return _Entries(self)
+
+    @property
+    def notes(self) -> list[tuple[int, Note]]:
+        """Every note with its position. A stranger's log may have too many: see `notes_between`."""
+        return [(row[0], _note(row)) for row in self._notes.since()]
+
     def notes_between(self, first: int, last: int) -> Iterator[tuple[int, Note]]:
-        """The notes from position `first` to position `last`, each with its position."""
-        return ((at, note) for at, note in self.notes if first <= at <= last)
+        """The notes from position `first` to `last`, each with its position: a thousand at most."""
+        rows = takewhile(lambda row: row[0] <= last, self._notes.since(first))
+        return ((row[0], _note(row)) for row in islice(rows, _MOST_NOTES_AT_ONCE))
 
-    @property
-    def remarks(self) -> list[tuple[int, Note]]:
-        """The report and crash notes, each with its position."""
-        return [(at, note) for at, note in self.notes if note.kind in ("report", "crash")]
+    def records(self) -> Iterator[tuple[int, Check | End]]:
+        """The checks and the result, each with its position."""
+        return ((row[0], _record(row)) for row in self._records.since())
 
-    @property
-    def last_record(self) -> Check | End | None:
-        """The last that the recorder wrote of the state."""
-        return next((e for e in reversed(self.entries) if isinstance(e, Check | End)), None)
+    def _each_entry(self) -> Iterator[Entry]:
+        notes = ((row[1], _note(row)) for row in self._notes.since())
+        records = ((row[1], _record(row)) for row in self._records.since())
+        packed: Iterable[tuple[int, Entry]] = heapq.merge(notes, records)
+        runs, given = iter(self.runs), 0
+        for index, entry in packed:
+            yield from islice(runs, index - given)
+            yield entry
+            given = index + 1
+        yield from runs
 
-    def _add(self, run: Run) -> None:
+    def _add(self, entry: Entry) -> None:
+        index, self._entry_count = self._entry_count, self._entry_count + 1
+        match entry:
+            case Run():
+                self._add_run(entry)
+            case Note():
+                length = self._notes.add([self.length, index, entry.kind, dict(entry.details)])
+                if entry.kind in _REMARK_KINDS and len(self.remarks) < _MOST_REMARKS:
+                    self._remark_text += length
+                    if self._remark_text <= _MOST_REMARK_TEXT:
+                        self.remarks.append((self.length, entry))
+            case Check():
+                self._records.add([self.length, index, entry.at, dict(entry.parts)])
+                self.last_record = entry
+            case End():
+                fields = (entry.at, entry.tick, entry.status, entry.score)
+                self._records.add([self.length, index, *fields])
+                self.last_record = entry
+
+    def _add_run(self, run: Run) -> None:
         is_tick = isinstance(run.event, Tick)
         self.runs.append(run)
         self._positions.append(self.length + run.count)
@@ -121,9 +169,43 @@ class Log:
             self.inputs.append(self.length)
 
 
+class _Entries(Sequence[Entry]):
+    def __init__(self, log: Log) -> None:
+        self._log = log
+
+    def __iter__(self) -> Iterator[Entry]:
+        return self._log._each_entry()
+
+    def __reversed__(self) -> Iterator[Entry]:
+        return reversed(list(self))
+
+    def __len__(self) -> int:
+        return self._log._entry_count
+
+    def __getitem__(self, index: Any) -> Any:
+        return list(self)[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+
+def _note(row: Row) -> Note:
+    return Note(row[2], row[3])
+
+
+def _record(row: Row) -> Check | End:
+    if isinstance(row[3], dict):
+        return Check(row[2], row[3])
+    return End(row[2], row[3], Status(row[4]), row[5])
+
+
 def load_logs(path: Path) -> Iterator[Log | ReplayError]:
-    """Each log in a file or a zip, or why it was refused."""
-    try:
-        yield Log.load(path)
-    except ReplayError as error:
-        yield error
+    """Each log in a file, a zip or a folder, or why it was refused. Its `source` names it."""
+    with Sources() as sources:
+        for name in sources.logs_in(str(path)):
+            try:
+                with sources.open(name) as stream:
+                    found: Log | ReplayError = Log.read(Reader(stream, source_of(name)))
+            except ReplayError as error:
+                found = error
+            yield found

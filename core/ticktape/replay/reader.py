@@ -1,6 +1,5 @@
 """Reads a replay as a stream: its header, then one entry for each line."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -26,11 +25,11 @@ from ticktape.replay.format import (
     Run,
 )
 from ticktape.replay.lines import Lines
-from ticktape.replay.strict_json import UnfinishedJsonError, parse_json
+from ticktape.replay.objects import WRAPPED_HINT, Objects
+from ticktape.replay.sources import Sources, source_of
+from ticktape.replay.strict_json import NotJsonError, parse_json
 
-STANDARD_INPUT = "-"
 _LINE_KEYS = ("event", "note", "check", "end")
-FENCES = ("```", "~~~")
 _REMEMBERED_LINES = 2048
 _REMEMBERED_LENGTH = 80
 _MAX_WARNINGS = 20
@@ -55,12 +54,12 @@ class Reader:
         self.warnings: list[str] = []
         self._latest_rules = latest_rules
         self._lines = Lines(stream, source)
-        self._body = self._unfenced()
-        number, text = next(self._body, (1, ""))
+        self._body = iter(Objects(self._lines, source, self._warn))
+        number, text = next(self._body, (1, "{}"))
         try:
-            self.header = _read_header(text, latest_rules, game)
+            self.header = _read_header(parse_json(text, number), latest_rules, game)
         except DataError as error:
-            raise ReplayError(source, number, str(error)) from None
+            raise self._refusal(number, text, error) from None
 
     def __iter__(self) -> Iterator[tuple[int, Entry]]:
         position, ended = 0, False
@@ -84,12 +83,9 @@ class Reader:
             entry = remembered.get(text)
             if entry is None:
                 try:
-                    entry = self._read_entry(number, parse_json(text))
+                    entry = self._read_entry(number, parse_json(text, number))
                 except DataError as error:
-                    if isinstance(error, UnfinishedJsonError) and not next(self._body, None):
-                        self._warn(number, "the last line is cut off; all before it is played")
-                        return
-                    raise ReplayError(self.source, number, str(error)) from None
+                    raise self._refusal(number, text, error) from None
                 if isinstance(entry, Run) and len(text) <= _REMEMBERED_LENGTH:
                     if len(remembered) == _REMEMBERED_LINES:
                         remembered.clear()
@@ -98,22 +94,11 @@ class Reader:
         if self._lines.cut_short:
             self.warnings.append("the gzip data is cut off; all before the cut is played")
 
-    def _unfenced(self) -> Iterator[tuple[int, str]]:
-        begun = closed = False
-        for number, line in self._lines:
-            # A power cut can leave a file padded with zeros.
-            text = line.rstrip("\0").strip()
-            if text.startswith(FENCES):
-                closed = begun
-            elif text and closed:
-                raise ReplayError(self.source, number, "there is text after the closing code fence")
-            elif text:
-                begun = True
-                yield number, text
+    def _refusal(self, number: int, text: str, error: DataError) -> ReplayError:
+        hint = WRAPPED_HINT if "\n" in text and isinstance(error, NotJsonError) else ""
+        return ReplayError(self.source, number, f"{error}{hint}")
 
-    def _read_entry(self, number: int, data: object) -> Entry:
-        if not isinstance(data, dict):
-            raise DataError(f'expected an object such as {{"event":"tick"}}, not {quoted(data)}')
+    def _read_entry(self, number: int, data: JsonObject) -> Entry:
         if "note" in data:
             if isinstance(data.get("event"), str):
                 self._warn(number, "a line with `note` is a note, so its `event` is not played")
@@ -140,18 +125,9 @@ class Reader:
 def open_replay(
     path: str | Path, *, latest_rules: bool = False, game: AnyGame | None = None
 ) -> Iterator[Reader]:
-    """Open a file, or standard input for "-"."""
-    if str(path) == STANDARD_INPUT:
-        yield Reader(sys.stdin.buffer, "standard input", latest_rules=latest_rules, game=game)
-        return
-    try:
-        stream = Path(path).open("rb")  # noqa: SIM115
-    except OSError as error:
-        raise ReplayError(str(path), None, f"cannot be read ({error.strerror})") from None
-    except ValueError as error:
-        raise ReplayError(str(path), None, f"cannot be read ({error})") from None
-    with stream:
-        yield Reader(stream, str(path), latest_rules=latest_rules, game=game)
+    """Open a file, a log in a zip, or standard input for "-"."""
+    with Sources() as sources, sources.open(str(path)) as stream:
+        yield Reader(stream, source_of(str(path)), latest_rules=latest_rules, game=game)
 
 
 @attrs.frozen
@@ -172,12 +148,7 @@ class _EndLine:
     end: End
 
 
-def _read_header(text: str, latest_rules: bool, stand_in: AnyGame | None) -> Header:
-    if not text:
-        raise DataError("the file is empty")
-    if not text.startswith("{"):
-        raise DataError(f"not a Ticktape replay: it begins with {quoted(text)}, not a JSON header")
-    data = parse_json(text)
+def _read_header(data: JsonObject, latest_rules: bool, stand_in: AnyGame | None) -> Header:
     if "ticktape" not in data:
         raise DataError('not a Ticktape replay: the first line is no header with "ticktape":1')
     if type(data["ticktape"]) is int and data["ticktape"] > FORMAT_VERSION:

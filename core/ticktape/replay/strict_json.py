@@ -15,12 +15,16 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _HALF_A_TOKEN = re.compile(r"t|tru?|f|fal?|fals|n|nul?|-|\.|[eE][-+]?|\\?u[0-9a-fA-F]{0,4}|")
 
 
-class UnfinishedJsonError(DataError):
+class NotJsonError(DataError):
+    """Text that breaks the syntax of JSON."""
+
+
+class UnfinishedJsonError(NotJsonError):
     """Text that is the start of a JSON object, as a crash leaves it."""
 
 
-def parse_json(text: str) -> Any:
-    """Parse `text`, or raise DataError with the cause."""
+def parse_json(text: str, first_line: int = 1) -> Any:
+    """Parse `text`, which begins on `first_line` of its file, or raise DataError with the cause."""
     if not text.isascii() and _SURROGATE.search(text):
         raise DataError("the text is neither UTF-8 nor UTF-16")
     if text.count("{") + text.count("[") > MAX_NESTING:
@@ -28,16 +32,16 @@ def parse_json(text: str) -> Any:
     try:
         return _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, " if "\n" in text else ""
+        where = f"line {first_line + error.lineno - 1}, " if "\n" in text else ""
         cause = f"not JSON: {error.msg.removesuffix(' at').lower()} at {where}column {error.colno}"
         stops_early = error.msg.startswith("Unterminated") or _HALF_A_TOKEN.fullmatch(
             text, error.pos
         )
-        if text.startswith("{") and stops_early:
-            raise UnfinishedJsonError(cause) from None
         if "“" in text or "”" in text:
             cause += ' (use straight quotes, ", in place of curly ones)'
-        raise DataError(cause) from None
+        if text.startswith("{") and stops_early:
+            raise UnfinishedJsonError(cause) from None
+        raise NotJsonError(cause) from None
     except DataError:
         raise
     except ValueError:

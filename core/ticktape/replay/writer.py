@@ -74,12 +74,10 @@ class Writer:
     """
 
     def __init__(self, header: Header, earlier: Iterable[Entry] = ()) -> None:
-        entries = list(earlier)
         self._game = header.game
-        self.data = bytearray(encode(header, entries, goes_on=True))
-        self.position = sum(entry.count for entry in entries if isinstance(entry, Run))
-        self.full = False
-        self._ended = any(isinstance(entry, End) for entry in entries)
+        self.position = 0
+        self.full = self._ended = False
+        self.data = bytearray(encode(header, map(self._counted, earlier), goes_on=True))
         self._unwritten_ticks = 0
         self._unchecked_input = False
         self._checked_parts: dict[str, str | int] = {}
@@ -125,6 +123,11 @@ class Writer:
         if self._unwritten_ticks:
             self.data += encode_line(Run(TICK, self._unwritten_ticks).to_json())
             self._unwritten_ticks = 0
+
+    def _counted(self, entry: Entry) -> Entry:
+        self.position += entry.count if isinstance(entry, Run) else 0
+        self._ended |= isinstance(entry, End)
+        return entry
 
     def _add(self, entry: Entry) -> None:
         self.write_ticks()
