@@ -1,6 +1,6 @@
 """Puts the commands together, and turns expected errors into a sentence and exit status 2."""
 
-import io
+import errno
 import sys
 
 import typer
@@ -18,7 +18,13 @@ from ticktape_cli import (
     shrinking,
     verifying,
 )
-from ticktape_cli.output import EXIT_UNUSABLE, complain
+from ticktape_cli.output import (
+    EXIT_UNUSABLE,
+    OutputError,
+    complain,
+    prepare_streams,
+    writing_output,
+)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(playing.menu)
@@ -41,11 +47,24 @@ for command in (
 
 
 def run() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
-        app(prog_name="ticktape")
+        _run_command()
+    except OutputError as error:
+        if not error.reader_has_gone:
+            complain(f"error: {error}")
+        sys.exit(EXIT_UNUSABLE)
     except (DataError, ReplayError, FrontendError) as error:
         complain(f"error: {error}")
         sys.exit(EXIT_UNUSABLE)
+
+
+def _run_command() -> None:
+    try:
+        app(prog_name="ticktape")
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        with writing_output():  # It may have been the help, which Typer prints by itself.
+            sys.stdout.flush()
+        raise DataError(f"{error.filename or 'the output'}: {error.strerror}") from None

@@ -1,7 +1,6 @@
 """A failure in words and as JSON: what went wrong, where, and the command that goes there."""
 
 import json
-import shlex
 
 import attrs
 
@@ -10,6 +9,7 @@ from ticktape.engine.game import event_to_json
 from ticktape.replay.format import clock_text
 from ticktape.replay.verify import Failure, FailureKind
 from ticktape_cli.options import Rules
+from ticktape_cli.quoting import command_line
 
 
 def failure_text(file: str, game: AnyGame, failure: Failure, rules: Rules = Rules.RECORDED) -> str:
@@ -44,4 +44,4 @@ def event_text(event: Event) -> str:
 
 def _watch_command(file: str, failure: Failure, rules: Rules) -> str:
     latest = ["--rules", "latest"] if rules is Rules.LATEST else []
-    return shlex.join(["ticktape", "watch", file, "--at", str(failure.position), *latest])
+    return command_line("watch", file, "--at", str(failure.position), *latest)

@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import shlex
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -31,6 +30,7 @@ from ticktape_cli.options import (
     written_settings,
 )
 from ticktape_cli.output import EXIT_FAILED, complain, progress_bar, say, write_replay
+from ticktape_cli.quoting import command_line
 
 SHRINK_LIMIT_S = 50
 _WHY_LENGTH = 300
@@ -51,7 +51,8 @@ def minimize(
     pairs = (split_assignment(text, "--keep takes PATH=VALUE") for text in keep or ())
     wanted = {path: loose_json(value) for path, value in pairs}
     log = load_log(file)
-    if out.is_file() and Path(file).is_file() and out.samefile(file):
+    holders = (Path(file), *Path(file).parents)  # A log in a zip is named as if in a folder.
+    if out.is_file() and any(path.is_file() and out.samefile(path) for path in holders):
         raise DataError(f"{out}: --out must be another file, so that the original is not lost")
     _shrink_and_write(log, wanted, out, limit_s)
 
@@ -121,5 +122,5 @@ def _shrink_and_write(
     tell(f"{out}: {log.length} events down to {small.length}, on {lines}")
     if failure:
         tell(failure_text(str(out), header.game, failure))
-        deep = ["--deep"] if found.deep else []
-        tell(f"  run it: {shlex.join(['ticktape', 'verify', *deep, str(out)])}")
+        verify = "verify --deep" if found.deep else "verify"
+        tell(f"  run it: {command_line(verify, str(out))}")
