@@ -13,6 +13,7 @@ from ticktape.play.launch import Launch
 from ticktape.play.library import Library
 from ticktape.play.match import Match
 from ticktape.play.recording import Recording
+from ticktape.play.threads import Threads
 from ticktape.replay.format import ReplayError
 from ticktape.replay.public import Replay
 
@@ -52,6 +53,8 @@ def simulate(
 @contextmanager
 def record(launch: Launch) -> Iterator[Match]:
     """Start a game that is saved to the user's library, as it is played, until the block ends."""
-    recording = Recording.start(Library(data_home()), launch.header(), launch.record)
-    with closing(recording):
-        yield recording.match
+    library, header = Library(data_home()), launch.header()
+    with closing(Threads()) as threads:
+        recording = Recording.start(library, header, launch.record, background=threads)
+        with closing(recording):
+            yield recording.match

@@ -1,14 +1,19 @@
 import json
+import threading
 
+import attrs
 import pytest
 
 import ticktape
 from tests.support.duel import DUEL, HUMMING, Hum, Shoot
 from tests.support.toys import CRATES
-from ticktape import KeyDown, KeyUp, Launch, Match, Tick, sender_of, sent_by
+from ticktape import Bot, KeyDown, KeyUp, Launch, Match, Tick, sender_of, sent_by
 from ticktape.engine.registry import GAMES
 from ticktape.play.inspection import event_text, input_label
+from ticktape.play.library import Library
+from ticktape.play.recording import Recording
 from ticktape.replay.log import Log
+from ticktape.replay.timeline import Timeline
 
 PEOPLE = [False, False]
 
@@ -127,6 +132,34 @@ def test_a_file_is_in_format_2_if_it_names_a_sender_or_may_come_to(tmp_path):
     assert saved_format(simulated) == 2
     assert saved_format(ticktape.Replay(simulated.header, [])) == 1
     assert format_of(match_of().log_bytes()) == 2
+
+
+@pytest.mark.parametrize("in_a_branch", [False, True])
+def test_playing_on_from_a_file_of_format_1_gives_format_2(ticktape_home, install, in_a_branch):
+    install(duel="tests.support.duel:DUEL")
+    library = Library(ticktape_home)
+    (path := library.new_path(DUEL)).parent.mkdir(parents=True, exist_ok=True)
+    shot = '{"event":"shoot","cell":1}\n'
+    path.write_text('{"ticktape":1,"game":"duel","rules":1,"seed":0}\n' + shot * 2)
+    timeline = Timeline(Log.load(path))
+    if in_a_branch:
+        recording = Recording.branch(library, timeline, 2)
+    else:
+        recording = Recording.resume(library, timeline, path)
+    recording.match.send(Shoot(2))
+    recording.close()
+    assert (recording.path != path, format_of(recording.path.read_bytes())) == (in_a_branch, 2)
+    assert list(map(sender_of, Log.load(recording.path).events())) == [None, None, 0]
+
+
+def test_a_recorded_match_goes_on_while_its_computer_thinks():
+    decided = threading.Event()
+    slow = Bot("gunner", lambda view, seat: [Shoot(7)] if decided.wait(30) else [])
+    with ticktape.record(Launch(attrs.evolve(DUEL, bots=(slow,)))) as match:
+        match.send(Shoot(1))
+        match.advance(0.25)
+        assert (match.state.tick, match.state.shots) == (2, (1,))
+        decided.set()
 
 
 def test_the_inspector_names_the_sender():

@@ -71,7 +71,7 @@ class Recording:
         recorder, remark = None, None
         try:
             if not (timeline.breakdown or state.finished):
-                recorder = _take_over(library, path, encode(header, entries))
+                recorder = _take_over(library, path, encode(header, entries, goes_on=True))
         except InUseError:
             remark = "This game is open in another Ticktape, so you play on in a branch."
         except (_ChangedError, FileNotFoundError):
@@ -158,4 +158,4 @@ def _holds(path: Path, data: bytes) -> bool:
         log = Log.parse(found)
     except ReplayError:
         return False
-    return encode(log.header, log.entries) == data
+    return encode(log.header, log.entries, goes_on=True) == data
