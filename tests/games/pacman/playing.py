@@ -12,7 +12,7 @@ def begin(*rows, seed=1, mode="still", **settings):
     return GAME.start(GAME.read_settings({"mode": mode, **settings}), seed)
 
 
-def states(state, *script):
+def states(state, *script, rules=GAME.rules):
     """Each state on the way. A number is ticks, "up" a tap, and "+up" and "-up" its halves."""
     for step in script:
         if isinstance(step, int):
@@ -21,13 +21,13 @@ def states(state, *script):
             key = step.lstrip("+-")
             events = [KeyDown(key)] * (step[0] != "-") + [KeyUp(key)] * (step[0] != "+")
         for event in events:
-            state = GAME.apply(state, event)
+            state = GAME.under_rules(rules).apply(state, event)
             assert [holds(state) for holds in GAME.invariants] == [None] * len(GAME.invariants)
             yield state
 
 
-def play(state, *script):
-    return [state, *states(state, *script)][-1]
+def play(state, *script, rules=GAME.rules):
+    return [state, *states(state, *script, rules=rules)][-1]
 
 
 def until(state, holds, within_ticks=3600):

@@ -41,6 +41,59 @@ def test_the_latest_key_wins_and_releasing_another_changes_nothing():
     assert where(play(begin(*JUNCTION_AT_6), "right", "+down", 9, "+right", 99)) == (8, 1)
 
 
+@pytest.mark.parametrize("tapped_at", range(1, TICKS_TO_JUNCTION - 3))
+def test_a_held_key_counts_again_after_a_tap_of_another(tapped_at):
+    script = "right", "+down", tapped_at, "+right", 3, "-right", 99
+    assert where(play(begin(*JUNCTION_AT_6), *script)) == (6, 3)
+    assert where(play(begin(*JUNCTION_AT_6), *script, rules=1)) == (8, 1)
+
+
+@pytest.mark.parametrize(
+    ("script", "ends_at", "under_rules_1"),
+    [
+        pytest.param(["+down", 10, "right"], (3, 4), (4, 2), id="a tapped turn, then the held one"),
+        pytest.param(["+down", 10, "+right"], (4, 2), (4, 2), id="the later key wins"),
+        pytest.param(["+right", "+down"], (1, 3), (1, 3), id="both are closed"),
+        pytest.param(["+down", 10, "right", 9, "-down"], (4, 2), (4, 2), id="let go"),
+        pytest.param(["+down", 9, "+up", 3, "-up"], (1, 3), (1, 0), id="an opposite tap"),
+        pytest.param(["+down", 9, "+up"], (1, 0), (1, 0), id="opposites do not take turns"),
+        pytest.param(["+down", 9, "+up", 40, "-up"], (1, 3), (1, 0), id="from a standstill"),
+    ],
+)
+def test_keys_that_are_held_together(script, ends_at, under_rules_1):
+    steps = begin("#P####", "#.####", "#....#", "#.#.##", "###.##", "######")
+    assert where(play(steps, *script, 99)) == ends_at
+    assert where(play(steps, *script, 99, rules=1)) == under_rules_1
+
+
+def test_where_the_later_key_meets_a_wall_the_earlier_one_leads_on():
+    stairs = begin("#####", "#P.##", "##..#", "###.#", "#####")
+    assert where(play(stairs, "+right", "+down", 99)) == (3, 3)
+    assert where(play(stairs, "+right", "+down", 99, rules=1)) == (2, 2)
+
+
+def test_he_turns_back_on_the_tick_that_the_opposite_key_is_let_go():
+    state = play(begin(*JUNCTION_AT_6), "+right", 21, "+left", 2, "-left")
+    assert state.pacman == play(begin(*JUNCTION_AT_6), "right", 21, "left", 2, "+right").pacman
+
+
+@pytest.mark.parametrize(
+    ("in_the_break", "ends_at"),
+    [([119], (8, 1)), (["-right", 119], (1, 1)), (["up", 119], (8, 1)), ([110, "down", 9], (1, 2))],
+)
+def test_a_key_held_since_the_last_life_counts_in_the_next(in_the_break, ends_at):
+    rows = "##########", "#P       #", "# #######", "#"
+    state = begin(*rows, mode="arcade", time_limit_s=2, fruit_after_s=99)
+    state = play(state, "+right", 121)
+    assert state.stage.halt
+    assert where(play(state, *in_the_break, 90)) == ends_at
+
+
+def test_the_held_keys_are_in_the_summary_once_each_in_the_order_pressed():
+    state = play(begin(*JUNCTION_AT_6), "+up", "+down", "+right", "+up", "-down", "-left")
+    assert GAME.summary(state)["detail"]["pacman"]["held"] == ["right", "up"]
+
+
 def test_a_stray_release_does_not_prolong_a_turn():
     assert where(play(begin(*JUNCTION_AT_6), "right", 20, "down", 10, "-down", 99)) == (8, 1)
 

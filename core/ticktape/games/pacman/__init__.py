@@ -1,5 +1,7 @@
 """Pac-Man: clear a maze of dots and fruit, and keep away from the ghosts."""
 
+import attrs
+
 from ticktape.engine import Bot, Game, Key, Mode
 from ticktape.games.pacman import bot, describe, rules
 from ticktape.games.pacman.invariants import INVARIANTS
@@ -8,7 +10,7 @@ from ticktape.games.pacman.state import PacmanState
 
 __all__ = ["GAME", "PacmanState", "Settings"]
 
-GAME: Game[Settings, PacmanState] = Game(
+_RULES_1: Game[Settings, PacmanState] = Game(
     name="pacman",
     title="Pac-Man",
     about="Eat every dot and both fruit before the ghosts or the clock catch you.",
@@ -26,7 +28,7 @@ GAME: Game[Settings, PacmanState] = Game(
         Key("right", ("right", "d"), "Go right", by_position=True),
     ),
     start=rules.start,
-    reduce=rules.reduce,
+    reduce=rules.reduce_1,
     invariants=INVARIANTS,
     summary=describe.summary,
     picture=describe.picture,
@@ -34,3 +36,4 @@ GAME: Game[Settings, PacmanState] = Game(
     view=bot.without_secrets,
     bots=(Bot("careful", bot.careful_move, "Eats the nearest food, and keeps a way out."),),
 )
+GAME = attrs.evolve(_RULES_1, rules=2, previous=_RULES_1, reduce=rules.reduce)

@@ -6,6 +6,7 @@ from ticktape.engine import JsonObject
 from ticktape.games.pacman.grid import DIRECTION_NAMES, Bitboard, Direction, cells_of
 from ticktape.games.pacman.state import NEVER, Ghost, PacmanState, Reason
 
+_FEW_CELLS = 16
 _HALTS = {Reason.GHOST: "Caught!", Reason.TIME: "Out of time", Reason.CLEARED: "Maze cleared!"}
 
 
@@ -91,14 +92,16 @@ def moment(before: PacmanState, after: PacmanState) -> str | None:
 
 
 def _places(state: PacmanState, board: Bitboard) -> list[tuple[int, int]]:
-    """A check is taken every second, and a maze may have 40,000 dots: no loop in Python."""
+    """A check is taken every second, and a maze may have 40,000 dots: no long loop in Python."""
+    if board.bit_count() <= _FEW_CELLS:
+        return [state.maze.places[cell] for cell in cells_of(board)]
     bits = f"{board:b}"[::-1].encode().replace(b"0", b"\0")
     return list(compress(state.maze.places, bits))
 
 
 def _pacman_motion(state: PacmanState) -> JsonObject:
     pacman = state.pacman
-    return {
+    motion: JsonObject = {
         "heading": _named(pacman.heading),
         "centre_tick": pacman.centre_tick,
         "due_tick": _stamp(pacman.due_tick),
@@ -106,6 +109,9 @@ def _pacman_motion(state: PacmanState) -> JsonObject:
         "wish": _named(pacman.wish),
         "wish_until_tick": _stamp(pacman.wish_until_tick),
     }
+    if pacman.held:  # Left out when empty, as the checks of rules 1 have no such key.
+        motion["held"] = [DIRECTION_NAMES[key] for key in pacman.held]
+    return motion
 
 
 def _ghost_motion(state: PacmanState, ghost: Ghost) -> JsonObject:

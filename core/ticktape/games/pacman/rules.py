@@ -38,11 +38,12 @@ def start(settings: Settings, seed: int) -> PacmanState:
 
 
 def reduce(state: PacmanState, event: Event) -> PacmanState:
-    if type(event) is Tick:
-        return _advance(state)
-    if isinstance(event, KeyDown | KeyUp) and event.key in DIRECTION_NAMES:
-        return _steer(state, event)
-    return state
+    return _advance(state) if type(event) is Tick else _steer(state, event, notes_keys=True)
+
+
+def reduce_1(state: PacmanState, event: Event) -> PacmanState:
+    """Rules 1 take no note of which keys are down, so each press makes him forget the last."""
+    return _advance(state) if type(event) is Tick else _steer(state, event, notes_keys=False)
 
 
 def next_busy_tick(state: PacmanState) -> int:
@@ -51,14 +52,13 @@ def next_busy_tick(state: PacmanState) -> int:
     return max(min(state.pacman.due_tick, state.stage.alarm_tick, *due_ticks), state.tick + 1)
 
 
-def _steer(state: PacmanState, event: KeyDown | KeyUp) -> PacmanState:
-    direction = DIRECTION_NAMES.index(event.key)
-    if isinstance(event, KeyUp):
-        pacman = steering.release(state.pacman, direction, state.tick)
-    elif state.stage.halt:
-        pacman = steering.wish_for(state.pacman, direction)
-    else:
-        pacman = steering.press(state.pacman, direction, state.stage, state.tick)
+def _steer(state: PacmanState, event: Event, notes_keys: bool) -> PacmanState:
+    if not isinstance(event, (KeyDown, KeyUp)) or event.key not in DIRECTION_NAMES:
+        return state
+    direction, is_down = DIRECTION_NAMES.index(event.key), isinstance(event, KeyDown)
+    pacman = steering.with_key(state.pacman, direction, is_down) if notes_keys else state.pacman
+    answer = steering.press if is_down else steering.release
+    pacman = answer(pacman, direction, state.stage, state.tick)
     return state if pacman == state.pacman else state.moved(pacman, state.ghosts, state.food)
 
 
@@ -201,9 +201,6 @@ def _halt(state: PacmanState, reason: Reason) -> PacmanState:
 
 
 def _resume(state: PacmanState) -> PacmanState:
-    """Begin the next level or life. A key that is held through the break still counts."""
+    """Begin the next level or life."""
     fresh = (levels.next_level if state.stage.halt is Reason.CLEARED else levels.next_life)(state)
-    pacman = fresh.pacman
-    if state.pacman.wish is not None and state.tick <= state.pacman.wish_until_tick:
-        pacman = steering.press(pacman, state.pacman.wish, fresh.stage, state.tick)
-    return _arrive(fresh, pacman)
+    return _arrive(fresh, steering.carry_keys(state.pacman, fresh.pacman, fresh.stage, state.tick))

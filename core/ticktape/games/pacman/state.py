@@ -54,6 +54,8 @@ class Pacman(NamedTuple):
     wish: Direction | None = None
     """A turn that was asked for and is not yet taken."""
     wish_until_tick: int = NEVER
+    held: tuple[Direction, ...] = ()
+    """The keys that are down, the latest last. Under rules 1 there are never any."""
 
     @property
     def moving(self) -> bool:

@@ -7,52 +7,82 @@ WISH_TICKS = 15
 """How long a turn is remembered after its key is let go."""
 
 
-def wish_for(pacman: Pacman, direction: Direction) -> Pacman:
-    return pacman._replace(wish=direction, wish_until_tick=NEVER)
+def with_key(pacman: Pacman, direction: Direction, is_down: bool) -> Pacman:
+    held = pacman.held
+    if direction in held:
+        at = held.index(direction)
+        held = held[:at] + held[at + 1 :]
+    return Pacman(*pacman[:-1], (*held, direction) if is_down else held)
+
+
+def wanted(pacman: Pacman, tick: int) -> list[Direction]:
+    """The ways that the keys ask for, the latest first. Of two opposites, the later one counts."""
+    keys, wish = pacman.held, pacman.wish
+    if wish is not None and wish != pacman.heading and tick <= pacman.wish_until_tick:
+        keys = (*keys, wish)
+    return [key for at, key in enumerate(keys) if opposite(key) not in keys[at:]][::-1]
 
 
 def press(pacman: Pacman, direction: Direction, stage: Stage, tick: int) -> Pacman:
     """Turn at once if he can, or else remember the turn for the first opening."""
-    is_open = stage.maze.exits[pacman.cell][direction] is not None
-    if not pacman.moving:
-        return reach_centre(Pacman(pacman.cell, direction, tick), stage)
-    if direction == opposite(pacman.heading):
-        return _reverse(pacman, stage, tick)
-    if pacman.may_turn and is_open:
-        # He is just past the middle of a junction: a press a little late still takes the turn.
-        return Pacman(pacman.cell, direction, pacman.centre_tick, pacman.due_tick)
-    return wish_for(pacman, direction)
+    cell, heading, centre_tick, due_tick, may_turn, _, _, held = pacman
+    if not stage.halt:
+        if due_tick == NEVER:
+            return reach_centre(Pacman(cell, direction, tick, held=held), stage)
+        if direction == opposite(heading):
+            return _reverse(pacman, stage, tick)
+        if may_turn and stage.maze.exits[cell][direction] is not None:
+            # He is just past the middle of a junction: a press a little late still takes the turn.
+            return Pacman(cell, direction, centre_tick, due_tick, True, None, NEVER, held)
+    return Pacman(cell, heading, centre_tick, due_tick, may_turn, direction, NEVER, held)
 
 
-def release(pacman: Pacman, direction: Direction, tick: int) -> Pacman:
+def release(pacman: Pacman, direction: Direction, stage: Stage, tick: int) -> Pacman:
+    """If the opposite key is still down, he turns back as he would at a press of it."""
+    back = opposite(direction)
+    if back in pacman.held and (pacman.heading == direction or not pacman.moving):
+        return press(pacman, back, stage, tick)
     if pacman.wish != direction or pacman.wish_until_tick != NEVER:
         return pacman
     return pacman._replace(wish_until_tick=tick + WISH_TICKS)
 
 
 def reach_centre(pacman: Pacman, stage: Stage) -> Pacman:
-    """Take the wished turn if it is open, or go straight on, or stop at a wall."""
-    cell, heading, centre_tick, _, _, wish, wish_until_tick = pacman
+    """Take the first open way that the keys ask for, or go straight on, or stop at a wall."""
+    cell, heading, centre_tick, _, _, wish, wish_until_tick, held = pacman
     exits = stage.maze.exits[cell]
     if wish is not None and centre_tick > wish_until_tick:
         wish, wish_until_tick = None, NEVER
     if wish is not None and exits[wish] is not None:
         heading, wish, wish_until_tick = wish, None, NEVER
+    if held:
+        open_ways = [way for way in wanted(pacman, centre_tick) if exits[way] is not None]
+        heading = open_ways[0] if open_ways else heading
     due_tick = NEVER if exits[heading] is None else _edge_tick(centre_tick, stage)
-    return Pacman(cell, heading, centre_tick, due_tick, True, wish, wish_until_tick)
+    return Pacman(cell, heading, centre_tick, due_tick, True, wish, wish_until_tick, held)
 
 
 def enter(pacman: Pacman, cell: Cell, stage: Stage) -> Pacman:
-    _, heading, centre_tick, _, _, wish, wish_until_tick = pacman
+    _, heading, centre_tick, _, _, wish, wish_until_tick, held = pacman
     centre_tick += stage.cell_ticks
-    return Pacman(cell, heading, centre_tick, centre_tick, False, wish, wish_until_tick)
+    return Pacman(cell, heading, centre_tick, centre_tick, False, wish, wish_until_tick, held)
+
+
+def carry_keys(old: Pacman, fresh: Pacman, stage: Stage, tick: int) -> Pacman:
+    """Into a new life or level: a key that is held through the break still counts."""
+    keys = old.held
+    if old.wish is not None and tick <= old.wish_until_tick:
+        keys = (*keys, old.wish)
+    if keys:
+        fresh = reach_centre(fresh._replace(heading=keys[-1], held=keys), stage)
+    return fresh._replace(held=old.held)
 
 
 def _reverse(pacman: Pacman, stage: Stage, tick: int) -> Pacman:
     """Turn round on the spot, by mirroring the time of the cell's middle about the present."""
-    centre_tick = 2 * tick - pacman.centre_tick
+    centre_tick, heading = 2 * tick - pacman.centre_tick, opposite(pacman.heading)
     due_tick = centre_tick if centre_tick >= tick else _edge_tick(centre_tick, stage)
-    turned = Pacman(pacman.cell, opposite(pacman.heading), centre_tick, due_tick, may_turn=False)
+    turned = Pacman(pacman.cell, heading, centre_tick, due_tick, False, None, NEVER, pacman.held)
     return reach_centre(turned, stage) if centre_tick == tick else turned
 
 
