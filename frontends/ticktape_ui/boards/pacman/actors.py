@@ -7,6 +7,7 @@ from ticktape.games.pacman import PacmanState
 from ticktape.games.pacman.grid import STEPS, UP
 from ticktape.games.pacman.settings import TICKS_PER_S
 from ticktape.games.pacman.state import Reason
+from ticktape.games.pacman.steering import wanted
 from ticktape_ui import Box, Colour, Frame, Group, Point
 from ticktape_ui.boards.pacman import art, figures, motion, palette
 from ticktape_ui.boards.pacman.layout import Scale
@@ -64,9 +65,9 @@ class Actors:
         opacity = motion.tunnel_opacity(state.maze, (x, y))
         frame, degrees = round(mouth * art.MOUTH_FRAMES), round(self._degrees) % 360
         parts = figures.pacman(scale, frame, degrees, opacity)
-        wish = pacman.wish if state.tick < pacman.wish_until_tick else None
-        if not halt and pacman.moving and wish is not None and wish != heading:
-            parts = *parts, figures.arrow(scale, wish)
+        ways = wanted(pacman, state.tick)
+        if not halt and pacman.moving and ways and ways[0] != heading:
+            parts = *parts, figures.arrow(scale, ways[0])
         if not halt and not pacman.moving and pacman.cell == state.maze.start:
             parts = *parts, figures.halo(scale, (self.clock_s / 1.2 + 0.3) % 1)
         return Group(parts, x * scale.cell, y * scale.cell, sharp=False, key="pacman")
@@ -105,6 +106,9 @@ class Actors:
         else:
             x, y = STEPS[ghost.heading]
         old_x, old_y = self._gazes.get(index, (x, y))
+        if abs(x - old_x) + abs(y - old_y) < 0.05 and ghost.heading is not None:
+            self._gazes[index] = x, y
+            return x, y
         x, y = old_x + (x - old_x) * self._ease, old_y + (y - old_y) * self._ease
         self._gazes[index] = x, y
         return round(10 * x) / 10, round(10 * y) / 10

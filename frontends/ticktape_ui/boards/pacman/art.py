@@ -1,7 +1,7 @@
 """The artwork, painted from distances to an edge at the very size that it is shown.
 
 Lengths are in cells, with y up. What is painted in greys takes its colour from its node. Each
-public function is the `paint` of a square `Art`.
+public function is the `paint` of an `Art`.
 """
 
 import math
@@ -141,6 +141,13 @@ def ring(pixels: int, _: int) -> Field:
     return sheet.rgba
 
 
+def plan(width: int, height: int, outline: tuple[str, ...]) -> Field:
+    """The walls of a maze whose cells are too small for tiles: a pixel has its nearest cell."""
+    walls = np.array([list(row) for row in outline]) == "#"
+    rows = np.arange(height) * walls.shape[0] // height
+    return np.asarray(walls[rows][:, np.arange(width) * walls.shape[1] // width], np.float64)
+
+
 def wall_tile(pixels: int, _: int, number: int) -> Field:
     """A tile lies between the middles of four cells. Its number says which of them are walls:
     1 top left, 2 top right, 4 bottom left, 8 bottom right."""
@@ -164,4 +171,4 @@ def _wall_distance(sheet: _Sheet, number: int) -> Field:
         return -_rounded_intersection(across - 1 + _WALL, along - 1 + _WALL, _FILLET)
     if len(walls) == 2 and math.dist(*walls) == 1:
         return sheet.stroke(walls[0], walls[1], _WALL)
-    return np.minimum.reduce([sheet.disc(x, y, _WALL) for x, y in walls])
+    return np.asarray(np.minimum.reduce([sheet.disc(x, y, _WALL) for x, y in walls]))

@@ -5,9 +5,11 @@ from functools import partial
 from ticktape.games.pacman.layouts import BUILT_IN
 from ticktape.games.pacman.maze import read_maze
 from ticktape.games.pacman.settings import GENERATED
-from ticktape_ui import Box, Group, Image, Node, Offer, Option, icon, theme
-from ticktape_ui.boards.pacman import layout, palette
+from ticktape_ui import Art, Box, Group, Image, Node, Offer, Option, icon, theme
+from ticktape_ui.boards.pacman import art, layout, palette
 from ticktape_ui.boards.pacman.scenery import Scenery
+
+_SMALLEST_TILE = 2
 
 
 def maze_offer(chosen: str | tuple[str, ...]) -> Offer:
@@ -23,10 +25,13 @@ def _plan(rows: tuple[str, ...], box: Box) -> list[Node]:
     """A maze's walls, in miniature."""
     maze = read_maze(rows)
     scale = layout.Scale(layout.whole_cell(maze, box)).crisp()
+    colour = palette.wall_colour(maze.rows)
+    if scale.cell < _SMALLEST_TILE:
+        whole = Box.around(box.centre, maze.width * scale.cell, maze.height * scale.cell)
+        return [Image(Art(art.plan, (maze.outline,)), whole, colour)]
     scenery = Scenery(maze, scale)
     scenery.look_at(Box(0, 0, maze.width, maze.height))
-    walls = scenery.walls(palette.wall_colour(maze.rows))
-    return [Group((walls,), *layout.origin(maze, box, scale.cell, (0, 0)))]
+    return [Group((scenery.walls(colour),), *layout.origin(maze, box, scale.cell, (0, 0)))]
 
 
 def _question_mark(box: Box) -> list[Node]:

@@ -15,7 +15,7 @@ _CRISP_CELL_PIXELS = 14
 
 
 class Scale(NamedTuple):
-    """The side of a cell. A still picture is not told the density, and is painted for a high one."""
+    """The side of a cell. A still picture is not told the density, so it assumes a high one."""
 
     cell: float
     density: float = 2

@@ -50,15 +50,17 @@ def between(start: Point, stop: Point, share: float) -> Point:
 def tunnel_opacity(maze: Maze, place: Point) -> float:
     """Actors fade as they pass the edge of the maze."""
     x, y = place
-    return 1 - 1.6 * max(0, -x, -y, x - maze.width + 1, y - maze.height + 1)
+    if 0 <= x <= maze.width - 1 and 0 <= y <= maze.height - 1:
+        return 1
+    return 1 - 1.6 * max(-x, -y, x - maze.width + 1, y - maze.height + 1)
 
 
 def _now(state: PacmanState) -> int:
-    return min(state.tick, state.stage.halt_tick)
+    return state.stage.halt_tick if state.stage.halt else state.tick
 
 
 def _shifted(maze: Maze, cell: Cell, direction: Direction | None, cells: float) -> Point:
-    x, y = maze.place(cell)
+    x, y = maze.places[cell]
     dx, dy = (0, 0) if direction is None else STEPS[direction]
     return x + dx * cells, y + dy * cells
 

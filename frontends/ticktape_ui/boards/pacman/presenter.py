@@ -52,6 +52,8 @@ class PacmanPresenter(Presenter[PacmanState]):
         super().__init__(host)
         self._laid_out_for: object = None
         self._pad: Point | None = None
+        self._controls: dict[str | None, Group] = {}
+        self._effects = Effects(calm=host.preferences.reduced_motion)
         self._stick = Stick(host)
         self._swipes: dict[int, Swipe] = {}
         self._halted_s = 0.0
@@ -142,8 +144,9 @@ class PacmanPresenter(Presenter[PacmanState]):
         state, actors, cell = frame.state, self._actors, self._scale.cell
         actors.advance(frame, self._halted_s)
         x, y = layout.origin(state.maze, self._area, cell, actors.pacman_place)
-        seen = frame.area.moved(-x, -y).inset(-_OVERHANG_CELLS * cell)
-        sight = Box(seen.x / cell, seen.y / cell, seen.width / cell, seen.height / cell)
+        left, top, width, height = frame.area
+        sight = Box((left - x) / cell, (top - y) / cell, width / cell, height / cell)
+        sight = sight.inset(-_OVERHANG_CELLS)
         self._scenery.look_at(sight)
         colour = self._wall_colour
         flashes = state.stage.halt is Reason.CLEARED and not self.host.preferences.reduced_motion
