@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 import attrs
 
 from ticktape.engine import Between, DataError, OneOf, from_json
+from ticktape.engine.schema import FromLines
 from ticktape.games.pacman.layouts import BUILT_IN
 from ticktape.games.pacman.maze import MAX_GHOSTS, read_maze, tidied
+from ticktape.games.pacman.maze_file import rows_in_file
 
 TICKS_PER_S = 60
 FEWEST_CELL_TICKS = 4
@@ -36,9 +38,11 @@ def _maze_name(text: str) -> str:
 @attrs.frozen(kw_only=True)
 class Settings:
     mode: Annotated[Literal["chase", "still", "arcade"], "how the ghosts behave"] = "chase"
-    maze: Annotated[str | tuple[str, ...], f"{', '.join(MAZE_NAMES)}, or a list of rows"] = (
-        attrs.field(converter=_maze_rows)
-    )
+    maze: Annotated[
+        str | tuple[str, ...],
+        f"{', '.join(MAZE_NAMES)}, or a list of rows",
+        FromLines(rows_in_file),
+    ] = attrs.field(converter=_maze_rows)
     ghosts: Annotated[int, Between(0, MAX_GHOSTS), "how many, if the maze places none"] = (
         attrs.field()
     )
