@@ -142,10 +142,12 @@ def ring(pixels: int, _: int) -> Field:
 
 
 def plan(width: int, height: int, outline: tuple[str, ...]) -> Field:
-    """The walls of a maze whose cells are too small for tiles: a pixel has its nearest cell."""
-    walls = np.array([list(row) for row in outline]) == "#"
-    rows = np.arange(height) * walls.shape[0] // height
-    return np.asarray(walls[rows][:, np.arange(width) * walls.shape[1] // width], np.float64)
+    """For a maze whose cells are too small for tiles: how much of each pixel is wall."""
+    shares = (np.array([list(row) for row in outline]) == "#").astype(np.float64)
+    for pixels in height, width:
+        firsts = np.arange(pixels) * len(shares) // pixels
+        shares = np.add.reduceat(shares, firsts).T / np.diff(firsts, append=len(shares)).clip(1)
+    return shares
 
 
 def wall_tile(pixels: int, _: int, number: int) -> Field:

@@ -225,6 +225,5 @@ def test_the_help_pictures_show_each_ghost_and_each_mood():
 def test_each_maze_on_offer_has_a_picture_of_its_walls(rows):
     [offer] = PacmanPresenter.offers(GAME.read_settings({"maze": rows}))
     for option in offer.options[:3] + offer.options[4:]:
-        maze = GAME.read_settings({"maze": option.value}).maze
         image = render(option.picture(Box(0, 0, 140, 100)), (140, 100))
-        assert len(pixels_in(image, palette.wall_colour(maze), 90)[0]) > 100, option.title
+        assert (np.asarray(image).max(axis=2) > 70).sum() > 300, option.title
