@@ -10,6 +10,7 @@ from importlib import metadata
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
 from tests.packaging.touring import PROJECT, ROOT, games_played_in, take_the_tour
@@ -18,6 +19,8 @@ from ticktape.version import VERSION
 ANDROID = ROOT / "frontends/packaging/android"
 ONLY_ON_ANDROID = {"python3", "openssl", "android", "pyjnius"}
 RECIPES = ONLY_ON_ANDROID | {"kivy", "numpy"}
+RECIPES_AT = "5865575d81d53617784428ee29f57be2716311ea"
+RECIPE_VERSIONS = {"python3": "3.14.2", "kivy": "2.3.1", "numpy": "2.3.0"}
 FOR_THE_COMMAND_LINE = {"rich", "typer"}
 
 ACTIVITY = """
@@ -70,6 +73,22 @@ def test_the_spec_lists_what_the_app_needs_and_what_that_needs():
     assert needed_on_android(PROJECT["dependencies"]) - listed() == FOR_THE_COMMAND_LINE
     for name in listed() - RECIPES:
         assert needed_on_android(metadata.requires(name) or []) <= listed(), name
+
+
+def test_the_recipes_versions_are_ones_that_the_project_allows():
+    allowed = {r.name: r.specifier for r in map(Requirement, PROJECT["dependencies"])}
+    allowed["python3"] = SpecifierSet(PROJECT["requires-python"])
+    assert spec_in(ANDROID)["p4a.commit"] == RECIPES_AT, "look up the versions of its recipes"
+    for name, version in RECIPE_VERSIONS.items():
+        assert version in allowed[name], name
+
+
+def test_every_package_that_the_window_imports_is_staged(tmp_path):
+    stage(tmp_path)
+    app = tmp_path / "app"
+    sources = "".join(file.read_text(encoding="utf-8") for file in app.rglob("*.py"))
+    imported = set(re.findall(r"^ *(?:from|import) (ticktape\w*)", sources, re.MULTILINE))
+    assert imported == {folder.name for folder in app.iterdir() if folder.is_dir()}
 
 
 def test_the_score_client_can_reach_a_server_and_trust_it():

@@ -13,8 +13,8 @@ icon.filename = %(source.dir)s/ticktape_kivy/icon.png
 presplash.filename = %(source.dir)s/ticktape_kivy/icon.png
 android.presplash_color = #0b1026
 
-# The first line has python-for-android recipes. The rest are pure Python, each with what it needs
-# in turn. certifi is for the score client: Python on Android has no root certificates.
+# The first line has python-for-android recipes. The rest have pure Python wheels, each with what it
+# needs in turn. certifi is for the score client: Python on Android has no root certificates.
 requirements = python3,openssl,android,pyjnius,kivy,numpy,
     attrs,cattrs,typing_extensions,certifi,filetype,fonttools,platformdirs,plyer,urllib3
 android.blacklist_src = blacklist.txt
@@ -32,6 +32,13 @@ android.wakelock = True
 android.minapi = 24
 android.ndk_api = 24
 android.archs = arm64-v8a,armeabi-v7a
+
+# Release 2026.05.09 cannot build this: it hands Android wheels to the host's pip, and its pip breaks
+# on the second architecture. This commit has both fixes (its pull requests 3366 and 3360).
+p4a.branch = develop
+p4a.commit = 5865575d81d53617784428ee29f57be2716311ea
+# The recipe's numpy 2.3.0 does not compile with NDK 25.
+android.ndk = 28c
 
 [buildozer]
 log_level = 1

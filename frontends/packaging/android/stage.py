@@ -6,7 +6,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
-PACKAGES = ROOT / "core/ticktape", ROOT / "frontends/ticktape_kivy"
+PACKAGES = ROOT / "core/ticktape", ROOT / "frontends/ticktape_ui", ROOT / "frontends/ticktape_kivy"
 
 
 def stage(folder: Path) -> None:

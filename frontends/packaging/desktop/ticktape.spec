@@ -13,7 +13,7 @@ from ticktape.version import VERSION
 # isort: split
 from kivy.tools.packaging.pyinstaller_hooks import hookspath
 
-PACKAGES = "ticktape", "ticktape_cli", "ticktape_kivy", "ticktape_terminal"
+PACKAGES = "ticktape", "ticktape_cli", "ticktape_kivy", "ticktape_terminal", "ticktape_ui"
 LEFT_OUT = ["ticktape.testing", "ticktape_server", "docutils", "requests", "setuptools", "tkinter"]
 ICON = str(files("ticktape_kivy") / "icon.png")  # Pillow makes the .ico or .icns from it.
 
@@ -32,7 +32,7 @@ LINUX_LIBRARIES = (
 
 
 def modules_of(package):
-    """Games, views and screens are imported by name. To list them by import would open a window."""
+    """Games, presenters and views are imported by name. To list them by import would open a window."""
     folder = Path(files(package))
     paths = (file.relative_to(folder.parent).with_suffix("") for file in folder.rglob("*.py"))
     names = (".".join(path.parts).removesuffix(".__init__") for path in paths)
@@ -64,16 +64,21 @@ analysis = Analysis(
 if sys.platform == "linux":
     analysis.binaries = [b for b in analysis.binaries if not b[0].startswith(LINUX_LIBRARIES)]
 
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="ticktape",
-    icon=None if sys.platform == "linux" else ICON,  # There, only the window has one.
-    console=sys.platform != "darwin",
-    hide_console="hide-early" if sys.platform == "win32" else None,  # Unless run from one.
-)
-folder = COLLECT(program, analysis.binaries, analysis.datas, *kivy_libraries(), name="ticktape")
+modules = PYZ(analysis.pure)
+
+
+def program(name, console):
+    icon = None if sys.platform == "linux" else ICON  # There, only the window has one.
+    return EXE(
+        modules, analysis.scripts, exclude_binaries=True, name=name, icon=icon, console=console
+    )
+
+
+programs = [program("ticktape", console=sys.platform != "darwin")]
+if sys.platform == "win32":
+    # A console program cannot hide its console in Windows Terminal, and any other cannot print.
+    programs.append(program("ticktape-app", console=False))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, *kivy_libraries(), name="ticktape")
 if sys.platform == "darwin":
     BUNDLE(
         folder,
