@@ -79,8 +79,9 @@ def huddle(count: int, middle: Point) -> Ints:
     """Places for `count` lemmings around a point: a disc, cut off at the sides of the track."""
     reach = max(2 * radius_of(count) // _SPACING, count // _MOST_ABREAST) + 1
     abreast = min(reach, _MOST_ABREAST // 2)
-    rank, file = np.mgrid[-reach : reach + 1, -abreast : abreast + 1].reshape(2, -1)
+    grid = np.mgrid[-reach : reach + 1, -abreast : abreast + 1].astype(np.int64)
+    rank, file = grid.reshape(2, -1)
     x = file * _SPACING + (rank % 2 * 2 - 1) * (_SPACING // 4)
     y = rank * (_SPACING * 7 // 8)
     nearest = np.argsort(x * x + y * y, kind="stable")[:count]
-    return np.stack((x[nearest] + middle[0], y[nearest] + middle[1])).astype(np.int64)
+    return np.stack((x[nearest] + middle[0], y[nearest] + middle[1]))

@@ -10,7 +10,7 @@ import numpy as np
 from ticktape.games.lemmings.flock import Flock
 from ticktape.games.lemmings.state import State
 from ticktape.games.lemmings.units import FULL_TILT, METRE, ONE, RUN_SPEED
-from ticktape.games.lemmings.vectors import Ints, bounded, column, lengths, shrunk
+from ticktape.games.lemmings.vectors import Ints, as_indexes, bounded, column, lengths, shrunk
 
 _ELBOW_ROOM = 760
 _SEPARATION = 26
@@ -52,8 +52,8 @@ def wanted_velocity(flock: Flock, state: State) -> Ints:
             fear = np.maximum(_FEAR_DISTANCE - distance, 0) * _FEAR // _FEAR_DISTANCE
             wanted += away * (fear * ONE // distance)
 
-    whims = _WHIMS.take(flock.id * 7 + (state.tick + flock.id) // _WHIM_TICKS, axis=1, mode="wrap")
-    velocity: Ints = shrunk(wanted, 16) + whims
+    whim = as_indexes(flock.id * 7 + (state.tick + flock.id) // _WHIM_TICKS)
+    velocity: Ints = shrunk(wanted, 16) + _WHIMS.take(whim, axis=1, mode="wrap")
     return velocity
 
 
@@ -63,7 +63,7 @@ def jostling(flock: Flock) -> Ints:
     left, back, right, front = (edge // _ELBOW_ROOM for edge in flock.box)
     width, depth = right - left + 3, front - back + 3
     own = cell[1] * width + cell[0] - ((back - 1) * width + left - 1)
-    nearby = own + (_STEPS[1] * width + _STEPS[0])
+    nearby = as_indexes(own + (_STEPS[1] * width + _STEPS[0]))
 
     places = _summed(inside, own, width * depth).take(nearby)
     count, totals = _unpacked(places)

@@ -8,7 +8,7 @@ import numpy as np
 from ticktape.games.lemmings.state import Section
 from ticktape.games.lemmings.terrain import COLUMNS, terrain_of
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE, ONE, WADING_DEPTH
-from ticktape.games.lemmings.vectors import Ints, bounded, column
+from ticktape.games.lemmings.vectors import Ints, as_indexes, bounded, column
 
 _TRUNK_RADIUS = 300
 _NEVER_FLOODED = -(1 << 40)
@@ -52,7 +52,7 @@ class Ground:
         square, inside = np.divmod(place - self._origin, METRE)
         x, y, across, along = square[0], square[1], inside[0], inside[1]
         index = bounded(y, 0, self._last_row) * COLUMNS + bounded(x, 0, COLUMNS - 1)
-        found = self._table.take(index, axis=1)
+        found = self._table.take(as_indexes(index), axis=1)
         base, per_x, per_y, twist, drowning_z, steep, grip, pace = found[:8]
         lift = (per_x * across + per_y * along) * METRE + twist * across * along
         height = base + lift // (METRE * METRE)

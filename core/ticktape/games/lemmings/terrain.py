@@ -58,14 +58,15 @@ def terrain_of(tile: Tile) -> Terrain:
         surface, decked = np.where(deck, tile.height_at(span.at), surface), decked | deck
         funnels[0] += funnel
     flooded = (middle < tile.water_height - WADING_DEPTH) & ~decked
+    grip = np.where(steep, _STEEP_GRIP, np.where(_patches(tile, "ice"), _ICE_GRIP, ONE))
     return Terrain(
         corners=corners,
         surface=surface,
         decked=decked,
         flooded=flooded,
         steep=steep,
-        grip=np.where(steep, _STEEP_GRIP, np.where(_patches(tile, "ice"), _ICE_GRIP, ONE)),
-        pace=np.where(_patches(tile, "mud"), _MUD_PACE, ONE),
+        grip=grip.astype(np.int64),
+        pace=np.where(_patches(tile, "mud"), _MUD_PACE, ONE).astype(np.int64),
         slide=shrunk(-limited(rise, _SHEER_RISE) * GRAVITY * ONE, 10),
         instinct=_shyness(surface, flooded) + funnels,
     )
@@ -74,8 +75,8 @@ def terrain_of(tile: Tile) -> Terrain:
 def offsets_from(tile: Tile, thing: TileObject) -> Ints:
     """The vector from an object to the middle of each square."""
     x, y = tile.place_of(thing.at)
-    rows, columns = np.mgrid[: tile.length // METRE, :COLUMNS] * METRE + METRE // 2
-    return np.stack((columns - HALF_WIDTH - x, rows - y)).astype(np.int64)
+    rows, columns = np.mgrid[: tile.length // METRE, :COLUMNS].astype(np.int64) * METRE + METRE // 2
+    return np.stack((columns - HALF_WIDTH - x, rows - y))
 
 
 def covered_by(tile: Tile, thing: TileObject, margin: int = 0) -> Mask:

@@ -1,6 +1,7 @@
 """Integer arithmetic on arrays of vectors, with x and y along the first axis.
 
-All of it is int64, so nothing overflows, and all of it treats left and right alike.
+All of it is int64, so nothing overflows, and all of it treats left and right alike. NumPy's default
+integer is 32 bits on some machines, so an array that may hold large numbers names its type.
 """
 
 from typing import TypeAlias
@@ -15,6 +16,11 @@ Mask: TypeAlias = NDArray[np.bool_]
 def column(x: int, y: int) -> Ints:
     """One vector, shaped to combine with many."""
     return np.array(((x,), (y,)), np.int64)
+
+
+def as_indexes(values: Ints) -> NDArray[np.intp]:
+    """For `take`, which refuses int64 on a 32-bit machine before NumPy 2.1."""
+    return values.astype(np.intp, copy=False)
 
 
 def lengths(vectors: Ints) -> Ints:
