@@ -2,70 +2,74 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from kivy.app import App
+import attrs
+from kivy.app import App as KivyApp
 from kivy.base import ExceptionHandler, ExceptionManager
 from kivy.config import Config
 
 from ticktape.play.home import data_home
+from ticktape_kivy import display
 from ticktape_kivy.window import open_window
-
-if TYPE_CHECKING:
-    from ticktape_kivy.shell import Shell
+from ticktape_ui.app import App
 
 ICON = Path(__file__).with_name("icon.png")
 _SMALLEST_WINDOW = 640, 480
 
 
-class TicktapeApp(App):
+class TicktapeApp(KivyApp):
     title = "Ticktape"
     icon = str(ICON)
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._shell = shell
+        self.window = open_window()
+        from ticktape_kivy.shell import Shell  # Widgets need the window.
 
-    def build(self) -> "Shell":
-        return self._shell
+        self.shell = Shell(self.window, data_home(), self.stop)
+
+    def build(self) -> object:
+        return self.shell
 
     def open_settings(self, *_: object) -> bool:
         """Kivy would open its own settings panel on F1."""
         return False
 
     def on_pause(self) -> bool:
-        self._shell.suspend()
+        self.shell.input.suspend()
         return True
 
     def on_resume(self) -> None:
-        self._shell.restore()
+        self.shell.restore()
+
+    def on_stop(self) -> None:
+        app, size = self.shell.app, display.window_size()
+        if size and size != app.preferences.window_size:
+            app.save_preferences(attrs.evolve(app.preferences, window_size=size))
 
 
 class _KeepGoing(ExceptionHandler):
-    def __init__(self, shell: "Shell") -> None:
-        self._shell = shell
+    def __init__(self, app: App) -> None:
+        self._app = app
 
     def handle_exception(self, exception: BaseException) -> int:
         if not isinstance(exception, Exception):
             return ExceptionManager.RAISE
-        self._shell.recover(exception)
+        self._app.recover(exception)
         return ExceptionManager.PASS
 
 
-def run(begin: Callable[["Shell"], object]) -> None:
-    """Open the window on the menu, or on whatever screen `begin` opens over it."""
+def run(begin: Callable[[App], object]) -> None:
+    """Open the window on the menu, or on whatever page `begin` opens over it."""
     Config.set("kivy", "window_icon", str(ICON))
     Config.set("graphics", "minimum_width", _SMALLEST_WINDOW[0])
     Config.set("graphics", "minimum_height", _SMALLEST_WINDOW[1])
-    window = open_window()
-    from ticktape_kivy.shell import Shell
-
-    shell = Shell(window, data_home())
-    app = TicktapeApp(shell)
-    shell.quit = app.stop
-    ExceptionManager.add_handler(_KeepGoing(shell))
+    running = TicktapeApp()
+    app = running.shell.app
+    display.fit_window(app.preferences.window_size)
+    ExceptionManager.add_handler(_KeepGoing(app))
     try:
-        begin(shell)
-        app.run()
+        begin(app)
+        running.run()
     finally:
-        shell.close()
+        running.shell.close()

@@ -24,17 +24,17 @@ class KivyFrontend(Frontend):
     def menu(self) -> None:
         from ticktape_kivy.app import run
 
-        run(lambda shell: None)
+        run(lambda app: None)
 
     def play(self, launch: Launch) -> None:
         from ticktape_kivy.app import run
 
-        run(lambda shell: shell.get_ready(launch))
+        run(lambda app: app.get_ready(launch))
 
     def watch(self, log: Log, at: int | None) -> None:
         from ticktape_kivy.app import run
 
-        run(lambda shell: shell.watch(log, at))
+        run(lambda app: app.watch(log, at))
 
 
 FRONTEND = KivyFrontend()

@@ -1,6 +1,5 @@
 """Key names, by meaning and by position."""
 
-import attrs
 from kivy.core.window import Keyboard
 
 _RENAMED = {"spacebar": "space", "numpadenter": "enter"}
@@ -14,17 +13,6 @@ _FIRST_SPECIAL_CODE = 256
 _LAST_CHARACTER = 0x10FFFF
 
 
-@attrs.frozen
-class KeyPress:
-    """`name` follows the layout; `position` is what a US keyboard has in that place."""
-
-    name: str
-    position: str
-    repeat: bool = False
-    shift: bool = False
-    ctrl: bool = False
-
-
 def names_of(code: int, scancode: int) -> tuple[str, str]:
     """A key's name and position. On a layout with no Latin letters, both are its position."""
     place = POSITIONS.get(scancode)
@@ -35,11 +23,3 @@ def names_of(code: int, scancode: int) -> tuple[str, str]:
         printable = code <= _LAST_CHARACTER and chr(code).isprintable()
         name = chr(code).lower() if printable else f"key{scancode}"
     return name, place or name
-
-
-def key_label(name: str) -> str:
-    return {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}.get(name, name.capitalize())
-
-
-def key_labels(names: tuple[str, ...]) -> str:
-    return "  or  ".join(map(key_label, names))

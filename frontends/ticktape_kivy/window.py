@@ -1,13 +1,10 @@
 """Opens the one window, or says why it cannot be."""
 
-import ctypes
 import os
-import sys
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from ticktape.play.frontend import NEED_NO_SCREEN, FrontendError
+from ticktape_kivy import display
 from ticktape_kivy.frontend import NO_SCREEN
 
 _NO_GL = (
@@ -21,18 +18,6 @@ def open_window() -> Any:
 
     if Window is None:
         raise FrontendError(_NO_GL)
-    if "SDL_VIDEODRIVER" not in os.environ and _video_driver() in ("offscreen", "dummy"):
+    if "SDL_VIDEODRIVER" not in os.environ and display.is_unseen():
         raise FrontendError(f"{NO_SCREEN} The display does not answer.\n{NEED_NO_SCREEN}")
     return Window
-
-
-def _video_driver() -> str | None:
-    """Kivy does not pass on which driver SDL fell back to, so ask the library that it loaded."""
-    if sys.platform == "linux":
-        with suppress(OSError, StopIteration, AttributeError):
-            mapped = Path("/proc/self/maps").read_text(errors="replace").splitlines()
-            library = next(line[line.index("/") :] for line in mapped if "/libSDL2-" in line)
-            current = ctypes.CDLL(library).SDL_GetCurrentVideoDriver
-            current.restype = ctypes.c_char_p
-            return current().decode()
-    return None

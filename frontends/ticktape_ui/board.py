@@ -79,7 +79,8 @@ class Board:
             before = None if self._before is None else self._seen(self._before)
             area, previous = Box(0, 0, width, height), self._seen(self._previous)
             timing = self._blend, before, self._elapsed_s, self._paused
-            return tuple(presenter.draw(Frame(self.state, previous, area, *timing, density)))
+            frame = Frame(self.state, previous, *timing, area=area, density=density)
+            return tuple(presenter.draw(frame))
 
         drawn = self.ask(nodes, ())
         self._before, self._elapsed_s = self.whole_state, 0.0

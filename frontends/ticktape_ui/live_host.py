@@ -37,7 +37,7 @@ class LiveHost(Host):
         self.seat = match.seat
         self.shared_device = sum(not seat.bot for seat in match.game.seats(match.state)) > 1
         self.restart_wanted = False
-        self._match, self._sensor = match, sensor
+        self.match, self._sensor = match, sensor
         self._hints: list[tuple[Job[Sequence[Event]], Answer]] = []
         self._now_s = self._drag_noted_s = 0.0
         self._landed_s: dict[int, float] = {}
@@ -45,18 +45,18 @@ class LiveHost(Host):
 
     def send(self, event: Event) -> None:
         self._note_drag()
-        self._match.send(event)
+        self.match.send(event)
 
     def press(self, action: str) -> None:
         self._note_drag()
-        self._match.press(action)
+        self.match.press(action)
 
     def release(self, action: str) -> None:
-        self._match.release(action)
+        self.match.release(action)
 
     def hint(self, answer: Answer) -> None:
-        if self._match.running:
-            self._hints.append((self._match.hint(), answer))
+        if self.match.running:
+            self._hints.append((self.match.hint(), answer))
 
     def restart(self) -> None:
         self.restart_wanted = True  # Not now: the presenter is in the middle of a call.
@@ -81,7 +81,7 @@ class LiveHost(Host):
         lasting = self._now_s - self._landed_s.setdefault(touch.finger, self._now_s) >= _FLICK_S
         self._dragged_to = (x, y) if touch.phase == "move" and lasting else None
         if touch.phase == "down" or (touch.phase == "up" and lasting):
-            self._match.note("touch", phase=touch.phase, x=x, y=y)
+            self.match.note("touch", phase=touch.phase, x=x, y=y)
         if touch.phase in ("up", "cancel"):
             del self._landed_s[touch.finger]
 
@@ -94,15 +94,15 @@ class LiveHost(Host):
             self._hints.remove(asked)
             job, answer = asked
             if job.error is not None:
-                self._match.fail(job.error)
-            elif self._match.running and self.seat == self._match.seat:
+                self.match.fail(job.error)
+            elif self.match.running and self.seat == self.match.seat:
                 answer(job.result())
-        self.seat = self._match.seat
+        self.seat = self.match.seat
 
     def _wants_tilt(self) -> bool:
-        return self.preferences.tilt and self._match.running
+        return self.preferences.tilt and self.match.running
 
     def _note_drag(self) -> None:
         if self._dragged_to and self._now_s - self._drag_noted_s >= _DRAG_NOTE_EVERY_S:
-            self._match.note("touch", phase="move", x=self._dragged_to[0], y=self._dragged_to[1])
+            self.match.note("touch", phase="move", x=self._dragged_to[0], y=self._dragged_to[1])
             self._dragged_to, self._drag_noted_s = None, self._now_s

@@ -30,12 +30,12 @@ class Frame(Generic[StateT]):
 
     state: StateT
     previous: StateT
-    area: Box
     blend: float = 1.0
     before: StateT | None = None
     elapsed_s: float = 0.0
     paused: bool = False
-    density: float = 1.0
+    area: Box = attrs.field(default=Box(0, 0, 0, 0), kw_only=True)
+    density: float = attrs.field(default=1.0, kw_only=True)
     """Pixels in a dp."""
 
 

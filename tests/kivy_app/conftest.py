@@ -2,12 +2,13 @@ import pytest
 
 import ticktape_kivy  # noqa: F401  (It configures Kivy, before any test imports that.)
 from tests.support import kivy_app
+from tests.support.opengl import require_opengl
 from tests.support.real_window import RealWindow
 
 
 @pytest.fixture(autouse=True)
 def _opengl():
-    kivy_app.require_opengl()
+    require_opengl()
 
 
 @pytest.fixture

@@ -8,14 +8,9 @@ For a picture at another size or density, set KCFG_GRAPHICS_WIDTH, KCFG_GRAPHICS
 KIVY_METRICS_DENSITY before this is imported. `resize` lays out anew, but offscreen it clips.
 """
 
-import os
 import time
 
-os.environ["SDL_VIDEODRIVER"] = "offscreen"
-os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-os.environ.setdefault("KCFG_GRAPHICS_MAXFPS", "0")
-
-import ticktape_kivy  # noqa: F401
+from tests.support.opengl import require_opengl
 
 # isort: split
 from kivy.base import EventLoop
@@ -23,23 +18,21 @@ from kivy.clock import Clock
 from kivy.core.window import Keyboard, Window
 from kivy.input.motionevent import MotionEvent
 from kivy.lang import Builder
+from kivy.metrics import dp
 from kivy.uix.label import Label
 from PIL import Image
 
-from tests.support.programs import lacking
+from tests.support.boards import nodes_in
 from ticktape.engine.registry import GAMES
 from ticktape.play.launch import Launch
 from ticktape_kivy.keyboard import POSITIONS
 from ticktape_kivy.shell import Shell
-from ticktape_kivy.widgets import Button
+from ticktape_kivy.widgets.focus import Control
+from ticktape_ui import Text
+from ticktape_ui.scene.touch import areas_in
 
 FRAME_S = 1 / 30
 _SCANCODES = {name: code for code, name in POSITIONS.items()}
-
-
-def require_opengl():
-    if Window is None:
-        lacking("this test needs OpenGL: libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri")
 
 
 class Finger(MotionEvent):
@@ -83,8 +76,9 @@ class App:
         self._now = max(Clock.time(), Clock.get_time())
         Clock.time = lambda: self._now
         self._first_size = tuple(Window.size)
-        self.shell = Shell(Window, home)
-        self.shell.quit = lambda: setattr(self, "has_quit", True)
+        self.home = home
+        self.shell = Shell(Window, home, lambda: setattr(self, "has_quit", True))
+        self.ui = self.shell.app
         Window.add_widget(self.shell)
         if size:
             self.resize(*size)
@@ -98,15 +92,19 @@ class App:
 
     @property
     def screen(self):
-        return self.shell.screen
+        return self.shell.screens[-1]
 
     @property
-    def view(self):
-        return self.screen.board.view
+    def page(self):
+        return self.ui.page
+
+    @property
+    def presenter(self):
+        return self.page.board.presenter
 
     @property
     def state(self):
-        return self.screen.match.state
+        return self.page.match.state
 
     def frames(self, count=1, each_s=FRAME_S):
         """Nothing is drawn, which is what takes time in software; `draw` and `picture` do that."""
@@ -116,9 +114,9 @@ class App:
             Builder.sync()
             Clock.tick_draw()
             Builder.sync()
-            if self.strict and self.shell.errors:
-                raise self.shell.errors[0]
-            crash = getattr(getattr(self.screen, "match", None), "crash", None)
+            if self.strict and self.ui.errors:
+                raise self.ui.errors[0]
+            crash = getattr(getattr(self.page, "match", None), "crash", None)
             if self.strict and crash:
                 raise crash.error
 
@@ -134,13 +132,13 @@ class App:
             self.frames(1)
 
     def get_ready(self, game, seed=1, **settings):
-        self.shell.get_ready(Launch(GAMES.get(game), settings, seed))
+        self.ui.get_ready(Launch(GAMES.get(game), settings, seed))
         self.frames(3)
 
     def play(self, game, seed=1, **settings):
         """As `ticktape play` and Enter do."""
         self.get_ready(game, seed, **settings)
-        self.screen.start()
+        self.page.start()
         self.run(0.3)
 
     def key_down(self, name, modifiers=(), scancode=None):
@@ -173,31 +171,51 @@ class App:
         finger.lift()
 
     def on_board(self, x, y):
-        """A point of the view, in window pixels."""
-        return self.view.to_window(x, y, initial=False)
+        """A point of the scene, in window pixels."""
+        board = self.screen.board
+        return board.to_window(board.x + dp(x), board.y + board.height - dp(y))
+
+    def scene(self):
+        board = getattr(self.page, "board", None)
+        hidden = board is None or self.ui.dialogs or getattr(self.page, "board_hidden", False)
+        return () if hidden else board.scene.children
 
     def widgets(self, kind):
         return [w for w in self.shell.top_layer.walk(restrict=True) if isinstance(w, kind)]
 
     def texts(self):
-        return [label.text for label in self.widgets(Label) if label.text]
+        labels = [label.text for label in self.widgets(Label) if label.text]
+        return labels + [text.words for text in nodes_in(self.scene(), Text)]
 
     def says(self, words):
-        return any(words in text for text in [*self.texts(), self.shell.toast.text])
+        toast = [self.ui.toast.text] if self.ui.toast else []
+        return any(words in text for text in [*self.texts(), *toast])
 
-    def button(self, name):
-        """The button with that text, or with that icon and no text."""
-        found = [b for b in self.widgets(Button) if name == (b.label.text or b.icon_name)]
-        assert found, f"no button {name!r} among {self.texts()}"
+    def control(self, name):
+        found = [one for one in self.widgets(Control) if one.name == name]
+        assert found, f"no control {name!r} among {self.texts()}"
         return found[0]
+
+    def place_of(self, name):
+        """The middle of the board's area with that label, or else of the control."""
+        for area in areas_in(self.scene()):
+            if area.label == name and not any(one.name == name for one in self.widgets(Control)):
+                return self.on_board(*area.box.centre)
+        widget = self.control(name)
+        return widget.to_window(*widget.center)
+
+    def settle(self):
+        """Wait as a person would, for what is new to come into place."""
+        self.run(0.25)
+        self.until(lambda: not self.ui.wary)
 
     def tap_widget(self, widget):
         self.tap(*widget.to_window(*widget.center))
 
     def press(self, name):
-        """Tap a button, with a real touch."""
-        self.run(0.25)
-        self.tap_widget(self.button(name))
+        """Tap it, with a real touch."""
+        self.settle()
+        self.tap(*self.place_of(name))
 
     def resize(self, width, height):
         self._set_size((width, height))

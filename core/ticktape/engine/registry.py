@@ -22,13 +22,13 @@ class Registry(Generic[T]):
     A plug-in must be an instance or a subclass of `kind`.
     """
 
-    def __init__(self, group: str, what: str, kind: type, built_in: str) -> None:
+    def __init__(self, group: str, what: str, kind: type, built_in: str = "") -> None:
         self._group, self._what, self._kind, self._built_in = group, what, kind, built_in
         self._loaded: dict[str, T] = {}
 
     @cached_property
     def _entry_points(self) -> dict[str, metadata.EntryPoint]:
-        table: dict[str, str] = import_module(self._built_in).BUILT_IN
+        table: dict[str, str] = import_module(self._built_in).BUILT_IN if self._built_in else {}
         found = {name: metadata.EntryPoint(name, at, self._group) for name, at in table.items()}
         installed = sorted(metadata.entry_points(group=self._group), key=lambda point: point.name)
         return found | {point.name.lower(): point for point in installed}

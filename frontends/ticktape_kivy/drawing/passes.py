@@ -2,15 +2,24 @@
 
 from array import array
 from collections.abc import Mapping
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, cast
 
 from kivy import graphics
 from kivy.graphics import BindTexture, Callback, ChangeState, RenderContext, opengl
 from kivy.graphics.transformation import Matrix
 
 from ticktape_kivy.drawing.textures import texture_of
-from ticktape_ui.scene.space import NUMBERS_IN, Mesh, Pass, Program, ShaderError, Texture, Value
+from ticktape_ui.scene.space import (
+    NUMBERS_IN,
+    Declared,
+    Mesh,
+    Pass,
+    Program,
+    ShaderError,
+    Texture,
+    Value,
+)
 
 _LONGEST_LOG = 2000
 
@@ -74,35 +83,38 @@ class PassDrawing:
                 self.context.add(self._meshes[meshes[at - 1]])
 
     def _for_kivy(self, name: str, value: Value) -> object:
-        """Kivy chooses the GL call by the value's Python type."""
-        kind, is_array = self._declared[name]
-        width = NUMBERS_IN[kind]
-        if isinstance(value, Texture):
-            if not width:
+        declared = self._declared[name]
+        if declared.type == "sampler2D":
+            if isinstance(value, Texture):
                 return self._units[name]
-        elif width and (numbers := _floats(value)):
-            count, spare = divmod(len(numbers), width)
-            if is_array and not spare:
-                return numbers.cast("B").cast("f", (count, width)).tolist()
-            if len(numbers) == width and kind == "mat4":
-                matrix = Matrix()
-                matrix.set(flat=numbers.tolist())
-                return matrix
-            if len(numbers) == width:
-                return numbers.tolist() if width > 1 else numbers[0]
+        else:
+            try:
+                return _shaped(declared, value)
+            except TypeError:
+                pass
         raise ShaderError(
             f"the uniform {name} of the program {self._program.name!r} is "
-            f"{'an array of' if is_array else 'a'} {kind}, and cannot be {value!r:.80}"
+            f"{'an array of' if declared.is_array else 'a'} {declared.type}, "
+            f"and cannot be {value!r:.80}"
         )
 
 
-def _floats(value: object) -> "memoryview[float] | None":
-    if isinstance(value, bytes):
-        return None if len(value) % 4 else memoryview(value).cast("f")
-    try:
-        return memoryview(array("f", value if isinstance(value, tuple) else (value,)))
-    except TypeError:
-        return None
+@lru_cache(maxsize=128)
+def _shaped(declared: Declared, value: Any) -> object:
+    """Kivy chooses the GL call by the value's Python type. Passes and frames share many values."""
+    if not isinstance(value, bytes):
+        value = array("f", value if isinstance(value, tuple) else (value,)).tobytes()
+    width = NUMBERS_IN[declared.type]
+    count = len(value) // (4 * width) if declared.is_array else 1
+    rows = memoryview(value).cast("f", (max(count, 1), width)).tolist()  # Or a TypeError.
+    if declared.is_array:
+        return rows
+    (numbers,) = cast(list[list[float]], rows)
+    if declared.type == "mat4":
+        matrix = Matrix()
+        matrix.set(flat=numbers)
+        return matrix
+    return numbers if width > 1 else numbers[0]
 
 
 def _compiled(program: Program) -> RenderContext:

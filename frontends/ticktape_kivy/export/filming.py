@@ -2,6 +2,7 @@
 
 import os
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -12,6 +13,9 @@ from ticktape.play.preferences import Preferences
 from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
 from ticktape_kivy.export.formats import Format, Size
+from ticktape_ui import Host, Role
+from ticktape_ui.board import Board
+from ticktape_ui.presenters import presenter_or_plain
 
 _DESIGN_SIZE = 1024, 768
 _SMALLEST_SCALE = 0.6
@@ -70,25 +74,29 @@ def _frames(log: Log, take: Take, progress: Callable[[float], None]) -> Iterator
     from kivy.clock import Clock
     from kivy.lang import Builder
 
-    from ticktape_kivy.export.stage import Stage
-    from ticktape_kivy.snapshot import Snapshot
-    from ticktape_kivy.view import Host, Role
+    from ticktape_kivy.drawing.snapshot import Snapshot
+    from ticktape_kivy.export.layout import ExportLayout
+    from ticktape_kivy.view import find_presenter
 
-    host = Host(log.header, Role.WATCH, Preferences(quality_3d="high"))
-    host.muted = True
-    stage = Stage(host, _raise, take.size)
-    snapshot = Snapshot(stage)
     timeline = Timeline(Log(log.header, log.entries_until(take.stop)))
     timeline.index(until=take.start)
     playback = Playback(timeline, take.start)
     playback.speed = take.speed
     step_s = 1 / take.frames_per_s
+    host = Host(log.header, Role.WATCH, Preferences(quality_3d="high"))
+    kind = presenter_or_plain(host.game, find_presenter)
+    board = Board(kind, host, playback.state, _raise_for_the_view)
+    layout = ExportLayout(board, take.size)
+    snapshot = Snapshot.of_widget(layout)
 
     def step() -> None:
         playback.advance(step_s, patient=True)
         if timeline.breakdown:
-            _raise(timeline.breakdown.error, f" at position {timeline.breakdown.position}")
-        stage.follow(playback, step_s * take.speed)
+            position, error = timeline.breakdown.position, timeline.breakdown.error
+            cause = f"{type(error).__name__} at position {position}: {error}"
+            raise ExportError(f"the game raised {cause}") from error
+        board.follow(playback, step_s * take.speed)
+        layout.refresh()
         Clock.tick_draw()
         Builder.sync()
 
@@ -105,5 +113,6 @@ def _frames(log: Log, take: Take, progress: Callable[[float], None]) -> Iterator
         yield snapshot.pixels()
 
 
-def _raise(error: Exception, where: str = "") -> None:
-    raise ExportError(f"the game raised {type(error).__name__}{where}: {error}") from error
+def _raise_for_the_view(error: Exception) -> None:
+    trace = "".join(traceback.format_exception(error)).rstrip()
+    raise ExportError(f"the view raised {type(error).__name__}: {error}\n{trace}") from error

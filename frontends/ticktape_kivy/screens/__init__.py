@@ -1,1 +1,1 @@
-"""The screens of the app. None of them names a game."""
+"""Lays pages out. Most are a plain sheet, and a few look better by hand."""

@@ -1,6 +1,6 @@
 """The app's own widgets. Lengths passed to them are in dp."""
 
-from ticktape_kivy.widgets.buttons import Button, Choice, Toggle
+from ticktape_kivy.widgets.buttons import Button, Switch
 from ticktape_kivy.widgets.layout import Column, Panel, Row, Scroll, Spacer
 from ticktape_kivy.widgets.slider import Slider
 from ticktape_kivy.widgets.text import Icon, Text, heading
@@ -8,7 +8,6 @@ from ticktape_kivy.widgets.text_field import TextField
 
 __all__ = [
     "Button",
-    "Choice",
     "Column",
     "Icon",
     "Panel",
@@ -16,8 +15,8 @@ __all__ = [
     "Scroll",
     "Slider",
     "Spacer",
+    "Switch",
     "Text",
     "TextField",
-    "Toggle",
     "heading",
 ]

@@ -1,8 +1,7 @@
 """Things to press."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from kivy.animation import Animation
 from kivy.metrics import dp
@@ -14,23 +13,20 @@ from ticktape_kivy.widgets.focus import Control
 from ticktape_kivy.widgets.layout import Row, Unstyled, backdrop
 from ticktape_kivy.widgets.text import Icon, Text
 from ticktape_ui import theme
+from ticktape_ui.scene.buttons import DISABLED_OPACITY, FILL_AND_INK, Look
 from ticktape_ui.sound import cues
 from ticktape_ui.theme import Colour
 
-T = TypeVar("T")
-Look: TypeAlias = Literal["plain", "primary", "quiet", "chosen"]
-
-_FILL_AND_INK: dict[Look, tuple[Colour, Colour]] = {
-    "plain": (theme.RAISED, theme.TEXT),
-    "primary": (theme.ACCENT, theme.ON_ACCENT),
-    "quiet": (theme.faded(theme.RAISED, 0), theme.TEXT),
-    "chosen": (theme.mixed(theme.PANEL, theme.ACCENT, 0.22), theme.ACCENT),
-}
-_DISABLED_OPACITY = 0.4
+CANCELLED = "ticktape.cancelled"
 
 
 def is_wheel(touch: Any) -> bool:
     return bool(touch.is_mouse_scrolling)
+
+
+def is_cancelled(touch: Any) -> bool:
+    """Whether the window lost the user's attention while it was down."""
+    return CANCELLED in touch.ud
 
 
 class Pressable(Control, AnchorLayout):
@@ -49,7 +45,7 @@ class Pressable(Control, AnchorLayout):
         self._flash = backdrop(self, theme.faded(theme.TEXT, 0), radius)
 
     def on_disabled(self, _: object, disabled: bool) -> None:
-        self.opacity = _DISABLED_OPACITY if disabled else 1
+        self.opacity = DISABLED_OPACITY if disabled else 1
 
     def on_touch_down(self, touch: Any) -> bool:
         if not self.collide_point(*touch.pos) or is_wheel(touch):
@@ -65,7 +61,8 @@ class Pressable(Control, AnchorLayout):
             return super().on_touch_up(touch)
         touch.ungrab(self)
         self._flash.tint.a = 0
-        if self.collide_point(*touch.pos) and self.get_root_window() and not self.disabled:
+        meant = self.collide_point(*touch.pos) and not is_cancelled(touch)
+        if meant and self.get_root_window() and not self.disabled:
             self.press()
         return True
 
@@ -97,7 +94,7 @@ class Button(Unstyled, Pressable):
     ) -> None:
         super().__init__(action, **{"size_hint_y": None, "height": dp(theme.TOUCH), **options})
         self.label = Text(text, points, fit=True, bold=True)
-        self.icon_name = icon
+        self.name, self.icon_name = text, icon
         self._icon = Icon(icon, 22) if icon else None
         parts = [part for part in (self._icon, self.label if text else None) if part is not None]
         self._face = Row(*parts, tall=None, fit=True)
@@ -110,7 +107,7 @@ class Button(Unstyled, Pressable):
         self.restyle(look)
 
     def restyle(self, look: Look) -> None:
-        self.backdrop.tint.rgba, ink = _FILL_AND_INK[look]
+        self.backdrop.tint.rgba, ink = FILL_AND_INK[look]
         self.label.color = self.label.disabled_color = ink
         self._outline.tint.rgba = theme.ACCENT if look == "chosen" else theme.CLEAR
         if self._icon:
@@ -130,44 +127,12 @@ class Button(Unstyled, Pressable):
         self.width = max(dp(theme.TOUCH), self._face.width + dp(2 * theme.MARGIN))
 
 
-class Choice(Row, Generic[T]):
-    """One of a few values, side by side. `titles` maps each value to its text."""
-
-    def __init__(
-        self,
-        titles: Mapping[T, str],
-        value: T,
-        changed: Callable[[T], object],
-        *,
-        fit: bool = False,
-        points: float = theme.BODY,
-        **options: Any,
-    ) -> None:
-        self._buttons = {
-            option: Button(title, partial(self._chosen, option), fit=fit, points=points)
-            for option, title in titles.items()
-        }
-        super().__init__(*self._buttons.values(), gap=theme.GAP / 2, fit=fit, **options)
-        self._changed = changed
-        self.show(value)
-
-    def show(self, value: T) -> None:
-        self.value = value
-        for option, button in self._buttons.items():
-            button.restyle("chosen" if option == value else "plain")
-
-    def _chosen(self, value: T) -> None:
-        if value != self.value:
-            self.show(value)
-            self._changed(value)
-
-
-class Toggle(Pressable):
+class Switch(Unstyled, Pressable):
     """A line of text with a switch."""
 
-    def __init__(self, text: str, value: bool, changed: Callable[[bool], object]) -> None:
-        super().__init__(self._flip, theme.CLEAR, size_hint_y=None, height=dp(theme.TOUCH))
-        self.value, self._changed = value, changed
+    def __init__(self, text: str, flip: Callable[[], object]) -> None:
+        super().__init__(flip, theme.CLEAR, size_hint_y=None, height=dp(theme.TOUCH))
+        self.name, self.value = text, False
         self.label = Text(text, single_line=True)
         self._word = Text("", theme.SMALL, theme.MUTED, fit=True)
         self.add_widget(Row(self.label, self._word, padding=(dp(theme.GAP), 0, dp(68), 0)))
@@ -177,10 +142,9 @@ class Toggle(Pressable):
         self.bind(pos=self._draw, size=self._draw)
         self._draw()
 
-    def _flip(self) -> None:
-        self.value = not self.value
+    def show(self, value: bool) -> None:
+        self.value = value
         self._draw()
-        self._changed(self.value)
 
     def _draw(self, *_: object) -> None:
         left = self.x + self.width - dp(58)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from kivy.clock import Clock
 from kivy.metrics import dp
 from kivy.uix.floatlayout import FloatLayout
 
@@ -10,49 +9,31 @@ from ticktape_kivy.widgets.buttons import Button
 from ticktape_kivy.widgets.layout import Row, backdrop
 from ticktape_kivy.widgets.text import Icon, Text
 from ticktape_ui import theme
+from ticktape_ui.pages.session import Toast
 
 _WIDEST = 620
 _ABOVE_BOTTOM = 84
 
 
-class Toast(FloatLayout):
-    def __init__(self) -> None:
+class ToastWidget(FloatLayout):
+    def __init__(self, undo: Callable[[], object]) -> None:
         super().__init__()
-        self.text = ""
-        self._urgent = False
-        self._undo: Callable[[], object] | None = None
-        self._expiry = Clock.create_trigger(lambda _: self.hide())
+        self._undo = undo
+        self._shown: Toast | None = None
 
-    def say(self, text: str, undo: Callable[[], object] | None = None) -> None:
-        self._show(text, "info", 8 if undo else 3.5, undo)
-
-    def warn(self, text: str) -> None:
-        self._show(text, "warning", 10, None)
-        self._urgent = True
-
-    def undo(self) -> bool:
-        if undo := self._undo:
-            self.hide()
-            undo()
-        return undo is not None
-
-    def hide(self) -> None:
-        self.text, self._urgent, self._undo = "", False, None
-        self._expiry.cancel()
+    def show(self, toast: Toast | None) -> None:
+        if toast is self._shown:
+            return
+        self._shown = toast
         self.clear_widgets()
-
-    def hide_unless_urgent(self) -> None:
-        if not self._urgent:
-            self.hide()
-
-    def _show(self, text: str, icon: str, for_s: float, undo: Callable[[], object] | None) -> None:
-        self.hide()
-        self.text, self._undo = text, undo
-        words = Text(text)
+        if toast is None:
+            return
+        words = Text(toast.text)
+        undo = Button("Undo", self._undo, icon="undo", look="primary", fit=True)
         box = Row(
-            Icon(icon, colour=theme.ACCENT),
+            Icon("warning" if toast.urgent else "info", colour=theme.ACCENT),
             words,
-            *([Button("Undo", self.undo, icon="undo", look="primary", fit=True)] if undo else []),
+            *([undo] if toast.undo else []),
             gap=12,
             padding=(dp(theme.MARGIN), 0, dp(theme.GAP), 0),
             size_hint_max_x=dp(_WIDEST),
@@ -64,5 +45,3 @@ class Toast(FloatLayout):
         backdrop(box, theme.WELL, theme.PANEL_RADIUS)
         backdrop(box, theme.LINE, theme.PANEL_RADIUS, outline=1.5)
         self.add_widget(box)
-        self._expiry.timeout = for_s
-        self._expiry()

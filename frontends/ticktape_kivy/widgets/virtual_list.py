@@ -9,7 +9,7 @@ from kivy.uix.stencilview import StencilView
 from kivy.uix.widget import Widget
 
 from ticktape_kivy.drawing.textures import RoundedBox
-from ticktape_kivy.widgets.buttons import is_wheel
+from ticktape_kivy.widgets.buttons import is_cancelled, is_wheel
 from ticktape_kivy.widgets.focus import Control
 from ticktape_ui import theme
 
@@ -109,7 +109,9 @@ class VirtualList(Control, StencilView):
             return False
         touch.ungrab(self)
         self._touch = None
-        if max(abs(touch.y - touch.oy), abs(touch.x - touch.ox)) <= dp(_TAP_WITHIN):
+        if is_cancelled(touch):
+            self._effect.cancel()
+        elif max(abs(touch.y - touch.oy), abs(touch.x - touch.ox)) <= dp(_TAP_WITHIN):
             self._effect.cancel()
             self._tapped(
                 int((self.y + self.height - touch.y + self._effect.scroll) // self._row_height)

@@ -1,0 +1,1 @@
+"""Widgets for the parts that pages are made of."""

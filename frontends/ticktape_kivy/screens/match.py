@@ -1,0 +1,170 @@
+"""A match: the board under its status line, with a lesson's words, the pause menu or the result."""
+
+from typing import Any, TypeVar
+
+from kivy.animation import Animation
+from kivy.metrics import dp
+from kivy.uix.anchorlayout import AnchorLayout
+from kivy.uix.relativelayout import RelativeLayout
+from kivy.uix.widget import Widget
+
+from ticktape_kivy.parts.base import INKS
+from ticktape_kivy.parts.groups import parts_in
+from ticktape_kivy.screens.base import Screen, primary_of
+from ticktape_kivy.widgets import Column, Icon, Panel, Row, Text
+from ticktape_kivy.widgets.layout import centre_within
+from ticktape_kivy.widgets.scenes import BoardWidget
+from ticktape_kivy.widgets.status_line import StatusLine
+from ticktape_ui import theme
+from ticktape_ui.keys import KeyPress
+from ticktape_ui.pages.lesson import LessonPage
+from ticktape_ui.pages.match_page import MatchPage
+from ticktape_ui.pages.play import Phase, PlayPage
+from ticktape_ui.pages.result import Result
+
+PageT = TypeVar("PageT", bound=MatchPage)
+
+_LESSON_HEIGHT = 84
+_WIDEST_LESSON = 1000
+
+
+class MatchScreen(Screen[PageT]):
+    def build(self) -> None:
+        self.board = BoardWidget(self.page.touch, pos_hint={"x": 0, "y": 0})
+        self.status = StatusLine()
+        self.stage = RelativeLayout()
+        self.stage.add_widget(self.board)
+        self._corner = parts_in(Row(fit=True))
+        self._title = Text(self.page.title, theme.HEADING, theme.MUTED, single_line=True, bold=True)
+        bar = Row(self._corner.holder, self._title, self.status, tall=theme.BAR, gap=12)
+        bar.padding = dp(theme.GAP), 0
+        self._typing = parts_in(Column(padding=(dp(theme.GAP), 0)))
+        self.sheet = Column(bar, self.stage, self._typing.holder, fill=True, gap=0)
+        self.add_widget(self.sheet)
+
+    def arrange(self) -> None:
+        self._title.opacity = 0 if self.narrower_than(760) else 1
+        self.page.resized(int(self.width), int(self.height))
+
+    def refresh(self) -> None:
+        page = self.page
+        self._corner.show([page.corner()])
+        self._typing.show(page.typing() if page.needs_typing and page.match.running else ())
+        self.board.show(None if page.board_hidden else page.board)
+        self.status.show(page.board.status())
+
+    def on_key(self, press: KeyPress) -> bool:
+        if not self.page.takes_game_keys or self.typing() is not None:
+            return super().on_key(press)
+        if not self.app.key_down(press):  # Only Tab is left over, and only for typing a move.
+            self.focus.give(next((one for one in self.focus.controls() if one.takes_text), None))
+        return True
+
+    def offer(self, scope: Widget, default: Any) -> None:
+        """Keep the focus within `scope`."""
+        self.focus.give(None)
+        self.focus.scope, self.default = scope, default
+        self.focus_default()
+
+
+class LessonScreen(MatchScreen[LessonPage]):
+    def build(self) -> None:
+        super().build()
+        self._heading = Text("", theme.SMALL, theme.ACCENT, bold=True)
+        self._words = Text("", theme.BODY + 2)
+        self._narration = Column(self._heading, self._words, gap=2)
+        self._command = parts_in(Row(fit=True))
+        self._row = Row(self._narration, self._command.holder, gap=theme.MARGIN)
+        strip = Column(Panel(self._row, padding=(dp(20), dp(theme.GAP))))
+        centre_within(strip, _WIDEST_LESSON, top=theme.GAP, bottom=theme.GAP)
+        self.sheet.add_widget(strip)
+
+    def refresh(self) -> None:
+        self._heading.say(self.page.heading.upper())
+        self._words.say(self.page.words)
+        self._row.height = max(dp(_LESSON_HEIGHT), self._narration.height)
+        self._command.show(self.page.commands())
+        if primary_of(self._command) is not self.default:
+            self.offer(self._row, primary_of(self._command))
+        super().refresh()
+
+
+class PlayScreen(MatchScreen[PlayPage]):
+    def build(self) -> None:
+        super().build()
+        self._phase = Phase.RUNNING
+        self.panel: _PausePanel | _ResultPanel | None = None
+
+    def refresh(self) -> None:
+        if self.page.phase is not self._phase:
+            self._phase = self.page.phase
+            self._change_panel()
+        if self.panel is not None:
+            self.panel.commands.show(self.page.commands())
+        if isinstance(self.panel, _ResultPanel) and self.page.result:
+            self.panel.show(self.page.result, self.app.scores.status)
+        super().refresh()
+
+    def _change_panel(self) -> None:
+        page = self.page
+        if self.panel is not None:
+            self.panel.parent.remove_widget(self.panel)
+        self.panel = None
+        if self._phase is Phase.PAUSED:
+            self.panel = _PausePanel(page.heading, aside=not page.board_hidden)
+            self.stage.add_widget(self.panel)
+        elif self._phase is Phase.RESULT:
+            self.panel = _ResultPanel()
+            self.sheet.add_widget(self.panel)
+            if not self.app.preferences.reduced_motion:
+                self.panel.opacity = 0
+                Animation(opacity=1, duration=theme.TRANSITION_S).start(self.panel)
+        if self.panel is None:
+            self.offer(self, None)
+        else:
+            self.panel.commands.show(page.commands())
+            self.offer(self.panel, primary_of(self.panel.commands))
+
+
+class _PausePanel(AnchorLayout):
+    """In the middle, or else `aside`, to leave the board in sight."""
+
+    def __init__(self, heading: str, *, aside: bool) -> None:
+        super().__init__(anchor_x="left" if aside else "center", padding=dp(theme.MARGIN))
+        self.commands = parts_in(Column())
+        title = Text(heading, theme.TITLE, bold=True, halign="center")
+        width = dp(232 if aside else 320)
+        self._panel = Panel(title, self.commands.holder, size_hint_x=None, width=width)
+        self.add_widget(self._panel)
+
+    def on_touch_down(self, touch: Any) -> bool:
+        return super().on_touch_down(touch) or self._panel.collide_point(*touch.pos)
+
+
+class _ResultPanel(Column):
+    """A strip below the board, which stays in sight."""
+
+    def __init__(self) -> None:
+        self.commands = parts_in(Row(), stretched=True)
+        self._headline = Text("", single_line=True, bold=True)
+        self._comparison = Text("", fit=True, bold=True)
+        self._badge = Row(self._comparison, fit=True, padding=(0, 0, dp(theme.GAP), 0))
+        self._points = Text("", theme.DISPLAY - 4, theme.ACCENT, fit=True, bold=True)
+        self._unit = Text("", colour=theme.MUTED, fit=True)
+        top = Row(self._headline, self._badge, self._points, self._unit, padding=(dp(4), 0))
+        self._world = Text("", theme.SMALL, theme.MUTED, padding=(dp(4), 0))
+        super().__init__(Panel(Column(top, self._world, gap=0), self.commands.holder, gap=12))
+        centre_within(self, theme.PAGE, top=theme.GAP, bottom=theme.MARGIN)
+
+    def show(self, result: Result, world_status: str) -> None:
+        comparison, (points, unit) = result.comparison, result.points
+        self._headline.font_size = dp(theme.HEADING if self.width < dp(900) else theme.TITLE - 2)
+        if comparison.icon and comparison.text != self._comparison.text:
+            self._badge.hold(Icon(comparison.icon, colour=INKS[comparison.tone]), self._comparison)
+        self._comparison.color = INKS[comparison.tone]
+        labels = self._headline, self._comparison, self._points, self._unit, self._world
+        words = result.headline, comparison.text, points, unit, world_status
+        for label, text in zip(labels, words, strict=True):
+            label.say(text)
+        for view in self.commands.views:
+            view.widget.show_text(self.width >= dp(720) and not view.part.icon_only)

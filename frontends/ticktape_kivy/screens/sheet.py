@@ -1,0 +1,44 @@
+"""Any page: its parts one below the other, over its commands."""
+
+from kivy.metrics import dp
+
+from ticktape_kivy.parts.groups import fills, parts_in
+from ticktape_kivy.parts.thumbnails import Thumbnails
+from ticktape_kivy.screens.base import Screen, primary_of
+from ticktape_kivy.widgets import Column, Row, Scroll, Text
+from ticktape_kivy.widgets.virtual_list import VirtualList
+from ticktape_ui.pages.page import Page
+
+_WORDS_BESIDE_ICONS_FROM = 560
+_WIDEST_REMARK = 220
+
+
+class SheetScreen(Screen[Page]):
+    def build(self) -> None:
+        fill = fills(self.page.body())
+        self._body = parts_in(Column(fill=fill))
+        self._commands = parts_in(Row(), stretched=True)
+        body = self._body.holder if fill else Scroll(self._body.holder)
+        foot = [self._commands.holder] if self.page.commands() else []
+        self._actions = self.lay_out(body, *foot)
+        platform = self.app.platform
+        self._thumbnails = Thumbnails(platform.home / "cache" / "pictures", platform.background)
+
+    def refresh(self) -> None:
+        self._actions.show(self.page.actions())
+        self._body.show(self.page.body())
+        self._commands.show(self.page.commands())
+        for view in self._commands.views:
+            view.widget.show_text(not self.narrower_than(_WORDS_BESIDE_ICONS_FROM))
+        for remark in (one for one in self._actions.holder.children if isinstance(one, Text)):
+            remark.size_hint_x, remark.halign = None, "right"
+            remark.width = min(dp(_WIDEST_REMARK), self.width / 4)
+        lists = [one for one in self._body.holder.children if isinstance(one, VirtualList)]
+        for shown in lists:
+            rows = [shown.rows[index] for index in sorted(shown.rows)]
+            self._thumbnails.fill(rows, work=not shown.moving)
+        if lists or self.default is None:
+            past_back = (one for one in self.focus.controls()[1:] if not one.takes_text)
+            self.default = (
+                next(iter(lists), None) or primary_of(self._commands) or next(past_back, None)
+            )

@@ -1,0 +1,87 @@
+"""The viewer: the board over its buttons, with the inspector beside it."""
+
+from kivy.metrics import dp
+from kivy.uix.boxlayout import BoxLayout
+from kivy.uix.relativelayout import RelativeLayout
+
+from ticktape_kivy.parts.groups import parts_in
+from ticktape_kivy.screens.base import Screen
+from ticktape_kivy.screens.transport import Transport
+from ticktape_kivy.widgets import Button, Column, Row, Scroll, Text
+from ticktape_kivy.widgets.layout import backdrop
+from ticktape_kivy.widgets.scenes import BoardWidget, PictureWidget
+from ticktape_kivy.widgets.status_line import StatusLine
+from ticktape_ui import theme
+from ticktape_ui.keys import KeyPress
+from ticktape_ui.pages.inspector import Inspector
+from ticktape_ui.pages.viewer import ViewerPage
+
+_INSPECTOR_WIDTH = 320
+_INSPECTOR_SHARE = 0.25
+
+
+class ViewerScreen(Screen[ViewerPage]):
+    def build(self) -> None:
+        page = self.page
+        self.board = BoardWidget(page.touch, pos_hint={"x": 0, "y": 0})
+        self._commentary = PictureWidget(page.commentary.draw, moves=True)
+        self.transport, self.status = Transport(page), StatusLine()
+        self._inspector = _InspectorPanel()
+        self._actions = parts_in(Row(fit=True))
+        self._title = Text(page.title, theme.BODY, single_line=True, bold=True)
+        back = Button("", page.back, icon="back")
+        back.name = "Back"
+        bar = Row(back, self._title, self.status, self._actions.holder, tall=theme.BAR)
+        stage = RelativeLayout()
+        stage.add_widget(self.board)
+        stage.add_widget(self._commentary)
+        self._body = BoxLayout(spacing=dp(theme.GAP))
+        self._body.add_widget(stage)
+        sheet = Column(bar, self._body, self.transport, fill=True, gap=0)
+        sheet.padding = dp(theme.GAP), 0, dp(theme.GAP), dp(theme.GAP)
+        self.add_widget(sheet)
+
+    def arrange(self) -> None:
+        self._body.orientation = "vertical" if self.upright else "horizontal"
+        self._inspector.size_hint = (1, 0.6) if self.upright else (None, 1)
+        wanted = max(dp(_INSPECTOR_WIDTH), _INSPECTOR_SHARE * self.width)
+        self._inspector.width = min(wanted, self.width / 2)
+
+    def refresh(self) -> None:
+        page = self.page
+        self._actions.show(page.actions())
+        self.board.show(page.board)
+        self._commentary.refresh()
+        self.status.show(page.board.status())
+        self._title.opacity = 1 if self._title.width > dp(90) else 0
+        self.transport.refresh()
+        if page.inspector is not None:
+            self._inspector.show(page.inspector)
+        if (page.inspector is None) != (self._inspector.parent is None):
+            change = self._body.add_widget if page.inspector else self._body.remove_widget
+            change(self._inspector)
+
+    def on_key(self, press: KeyPress) -> bool:
+        if self.focus.control is not None and press.name == "escape":
+            self.focus.give(None)
+            return True
+        return super().on_key(press)
+
+
+class _InspectorPanel(BoxLayout):
+    def __init__(self) -> None:
+        super().__init__(padding=dp(12), spacing=dp(12))
+        backdrop(self, theme.PANEL, theme.PANEL_RADIUS)
+        self._facts, self._tree = parts_in(Column()), parts_in(Column(fill=True))
+        self._scroll = Scroll(self._facts.holder)
+        self.add_widget(self._scroll)
+        self.add_widget(self._tree.holder)
+
+    def show(self, inspector: Inspector) -> None:
+        self._facts.show(inspector.facts)
+        self._tree.show([inspector.tree])
+        stacked = self.height > self.width
+        self.orientation = "vertical" if stacked else "horizontal"
+        self._scroll.size_hint_y = None if stacked else 1
+        if stacked:
+            self._scroll.height = min(self._facts.holder.height, self.height / 2)

@@ -1,0 +1,91 @@
+"""The whole app, with no toolkit. A front end feeds it time and keys, and draws its top page."""
+
+import traceback
+
+from ticktape.play.launch import Launch
+from ticktape.replay.log import Log
+from ticktape.replay.timeline import Timeline
+from ticktape_ui.keys import KeyPress
+from ticktape_ui.pages.faults import error_text, report_failed_start
+from ticktape_ui.pages.menu import MenuPage
+from ticktape_ui.pages.ready import ReadyPage
+from ticktape_ui.pages.session import Session
+from ticktape_ui.pages.viewer import ViewerPage
+from ticktape_ui.platform import Platform
+from ticktape_ui.sound import cues
+
+_SOUND_FROM_FRAME = 3  # Synthesis would hold up the first frame.
+_ACTING_KEYS = ("enter", "space")
+_KEPT_ERRORS = 10
+_WENT_WRONG = "Something went wrong"
+
+
+class App(Session):
+    def __init__(self, platform: Platform) -> None:
+        super().__init__(platform)
+        self.errors: list[Exception] = []
+        self._frames = 0
+        self.open(MenuPage(self))
+        self.obey_preferences()
+        self.scores.wake()
+
+    def get_ready(self, launch: Launch) -> None:
+        self.open(ReadyPage(self, launch))
+
+    def watch(self, log: Log, at: int | None = None) -> None:
+        try:
+            timeline = Timeline(log)
+        except Exception as error:
+            report_failed_start(self, log.header, error)
+        else:
+            self.open(ViewerPage(self, timeline, at))
+
+    def frame(self, elapsed_s: float) -> None:
+        self.now_s += elapsed_s
+        self._frames += 1
+        if self.toast and self.now_s >= self.toast.until_s:
+            self.toast = None
+        try:
+            self.scores.poll(self.now_s)
+            self.page.collect_work()
+            self.page.frame(elapsed_s)
+            if self._frames == _SOUND_FROM_FRAME:
+                self.speaker.prepare(cues.EFFECTS)
+            if self._frames >= _SOUND_FROM_FRAME:
+                self.speaker.loop(self.page.music)
+        except Exception as error:
+            self.recover(error)
+
+    def key_down(self, press: KeyPress, *, focused: bool = False) -> bool:
+        """A key that no text field has taken. False leaves it to the front end's focus.
+
+        `focused` says that the user has moved the focus to a control of their choice.
+        """
+        self.by_keyboard = True
+        self.held_keys.setdefault(press.position, press)
+        if press.name in _ACTING_KEYS and (press.repeat or self.wary):
+            return True
+        if press.name == "z" and press.ctrl and self.undo():
+            return True
+        return self.top_layer.key_down(press, focused)
+
+    def key_up(self, press: KeyPress) -> None:
+        self.held_keys.pop(press.position, None)
+        self.page.key_up(press)
+
+    def suspend(self) -> None:
+        """The app has lost the user's attention, and will miss any key or finger that lifts."""
+        self.held_keys.clear()
+        self.page.suspend()
+
+    def recover(self, error: Exception) -> None:
+        """Go on after an exception, whether a page's or the front end's."""
+        self.errors = [*self.errors, error][-_KEPT_ERRORS:]
+        if not self.page.recover(error) and all(one.title != _WENT_WRONG for one in self.dialogs):
+            traceback.print_exception(error)
+            self.tell(_WENT_WRONG, error_text(error))
+
+    def close(self) -> None:
+        self._turn(0)
+        self.scores.close()
+        self.platform.background.close()

@@ -1,0 +1,196 @@
+"""What pages are made of. They are values, made anew each frame; equal ones look the same."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Literal, TypeAlias
+
+import attrs
+
+from ticktape.play.background import Steps
+from ticktape_ui.board import Board
+from ticktape_ui.offers import Option
+from ticktape_ui.scene.buttons import Look
+
+Tone: TypeAlias = Literal["plain", "muted", "accent", "good", "bad"]
+Action: TypeAlias = Callable[[], object]
+
+
+@attrs.frozen
+class Command:
+    """Something to do now. With no `run`, it is disabled. Any of `keys` runs it too."""
+
+    label: str
+    run: Action | None = attrs.field(eq=bool)
+    icon: str | None = None
+    keys: tuple[str, ...] = ()
+    look: Look = "plain"
+    icon_only: bool = False
+    repeats: bool = False
+    """Whether holding its key down runs it again."""
+
+
+@attrs.frozen
+class Note:
+    text: str
+    tone: Tone = "plain"
+    size: Literal["small", "body", "title", "code"] = "body"
+    centred: bool = False
+    icon: str | None = None
+
+
+@attrs.frozen
+class Choice:
+    """A `bare` field does not show its label, which what is around it makes plain."""
+
+    label: str
+    options: Sequence[Option]
+    value: Any
+    change: Callable[[Any], object] = attrs.field(eq=False)
+    bare: bool = False
+    compact: bool = False
+
+
+@attrs.frozen
+class Toggle:
+    label: str
+    value: bool
+    change: Callable[[bool], object] = attrs.field(eq=False)
+
+
+@attrs.frozen
+class Percent:
+    """`change` hears of each move, and `settle` of the last."""
+
+    label: str
+    value: int
+    change: Callable[[int], object] = attrs.field(eq=False)
+    settle: Action = attrs.field(eq=False)
+
+
+@attrs.frozen
+class Entry:
+    """A line to type. `change` hears of each edit, `submit` of Enter, and `finish` of leaving."""
+
+    label: str
+    text: str
+    change: Callable[[str], object] = attrs.field(eq=False)
+    hint: str = ""
+    bare: bool = False
+    longest: int = 200
+    submit: Action | None = attrs.field(default=None, eq=False)
+    finish: Action | None = attrs.field(default=None, eq=False)
+
+
+@attrs.frozen
+class Stepper:
+    """A value between a step back and a step on. With `change`, it can be typed too."""
+
+    label: str
+    text: str
+    back: Command
+    on: Command
+    change: Callable[[str], object] | None = attrs.field(default=None, eq=False)
+    bare: bool = False
+
+
+@attrs.frozen
+class Facts:
+    """Names beside what they mean, or with `large` a few figures over their names."""
+
+    pairs: Sequence[tuple[str, str]]
+    large: bool = False
+
+
+@attrs.frozen
+class Thumbnail:
+    """A small picture that is slow to get. `key` changes when it would."""
+
+    key: str
+    make: Callable[[], Steps[Board]] = attrs.field(eq=False)
+
+
+@attrs.frozen
+class Row:
+    """`title` over `detail`, and at the far end `value` over `remark`."""
+
+    title: str
+    detail: str = ""
+    value: str = ""
+    remark: str = ""
+    tone: Tone = "plain"
+    detail_tone: Tone = "muted"
+    value_tone: Tone = "plain"
+    remark_tone: Tone = "muted"
+    icon: str | None = None
+    end_icon: str | None = None
+    rank: int | None = None
+    depth: int = 0
+    thumbnail: Thumbnail | None = None
+
+
+@attrs.frozen
+class Rows:
+    """A list of any length, which takes the room that is left. `version` changes when a row does.
+
+    A tap opens a row, unless the page follows the selection through `select`: then it takes two.
+    """
+
+    label: str
+    count: int
+    version: Hashable
+    row: Callable[[int], Row] = attrs.field(eq=False)
+    open: Callable[[int], object] = attrs.field(eq=False)
+    selected: int | None = None
+    select: Callable[[int], object] | None = attrs.field(default=None, eq=False)
+    size: Literal["small", "medium", "large"] = "small"
+
+
+@attrs.frozen
+class Placeholder:
+    """A sentence in the middle of the room that is left, with ways on or with progress."""
+
+    text: str
+    icon: str | None = None
+    commands: Sequence[Command] = ()
+    progress: float | None = None
+
+
+@attrs.frozen
+class Section:
+    """Parts one below the other, on a panel if `boxed`."""
+
+    title: str
+    parts: "Sequence[Part]"
+    boxed: bool = False
+
+
+@attrs.frozen
+class Line:
+    """Parts side by side. With `wraps`, they go one below the other where room is short."""
+
+    parts: "Sequence[Part]"
+    wraps: bool = False
+
+
+@attrs.frozen
+class Logo:
+    name: str = "Ticktape"
+
+
+Field: TypeAlias = Choice | Toggle | Percent | Entry | Stepper
+Part: TypeAlias = Command | Note | Field | Facts | Rows | Placeholder | Section | Line | Logo
+
+
+def flattened(parts: Sequence[Part]) -> list[Part]:
+    """Each part, followed by those within it."""
+    found: list[Part] = []
+    for part in parts:
+        found.append(part)
+        if isinstance(part, Section | Line):
+            found += flattened(part.parts)
+        elif isinstance(part, Placeholder):
+            found += part.commands
+    return found
+
+
+def options_of(titles: dict[Any, str]) -> tuple[Option, ...]:
+    return tuple(Option(value, title) for value, title in titles.items())

@@ -1,0 +1,249 @@
+"""The life of a real game: waiting, running, paused, ended or crashed, and always recorded."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from math import inf
+
+import attrs
+
+from ticktape.engine import DataError
+from ticktape.play.launch import Launch, new_meta
+from ticktape.play.listing import Origin, Scan
+from ticktape.play.match import Crash
+from ticktape.play.recording import Recording
+from ticktape.replay.format import Header
+from ticktape.scores.local import standing
+from ticktape_ui.keys import KeyPress
+from ticktape_ui.pages.board_page import title_of
+from ticktape_ui.pages.dialogs import Answer, Dialog
+from ticktape_ui.pages.faults import (
+    ask_for_report,
+    report_crash,
+    report_failed_start,
+    tell_of_crash,
+)
+from ticktape_ui.pages.help import HelpPages, keys_table
+from ticktape_ui.pages.match_page import MatchPage
+from ticktape_ui.pages.options import OptionsPage
+from ticktape_ui.pages.parts import Command, Note
+from ticktape_ui.pages.result import Result
+from ticktape_ui.pages.session import Session
+from ticktape_ui.sound import cues
+
+_HOLD_AFTER_PAUSE_S = 0.5
+_HOLD_IN_THE_MIDDLE_S = 1.5
+
+
+class Phase(Enum):
+    RUNNING = auto()
+    PAUSED = auto()
+    ENDING = auto()  # The end plays out on the board.
+    RESULT = auto()
+    CRASHED = auto()
+
+
+def start_game(session: Session, launch: Launch, header: Header) -> "PlayPage | None":
+    """In place of the page on top, unless the game fails to start."""
+    header, background = attrs.evolve(header, meta=new_meta()), session.platform.background
+    try:
+        recording = Recording.start(session.library, header, launch.record, background=background)
+    except Exception as error:
+        report_failed_start(session, header, error)
+        return None
+    session.replace(page := PlayPage(session, recording, launch))
+    return page
+
+
+class PlayPage(MatchPage):
+    """With no `launch`, it starts in the middle of a game."""
+
+    def __init__(self, session: Session, recording: Recording, launch: Launch | None = None):
+        super().__init__(session, recording.match, title_of(recording.match.header))
+        self.recording = recording
+        self.result: Result | None = None
+        self._again = launch.again() if launch else recording.again()
+        self._moves_by_itself = self.board.kind.shown_while_waiting and self.game.clocked
+        self._warning: str | None = None
+        self._over_for_s = 0.0
+        self._begun = False
+        if self._moves_by_itself and not session.platform.graphics:
+            self.hold_s = inf  # Ready could not show the board.
+        elif self._moves_by_itself and launch is None:
+            self.hold_s = _HOLD_IN_THE_MIDDLE_S
+
+    @property
+    def phase(self) -> Phase:
+        if self.match.crash:
+            return Phase.CRASHED
+        if self.match.state.finished:
+            return Phase.ENDING if self.result is None else Phase.RESULT
+        return Phase.PAUSED if self.match.paused else Phase.RUNNING
+
+    @property
+    def board_hidden(self) -> bool:
+        return self.phase is Phase.PAUSED and not self.board.kind.shown_while_paused
+
+    def enter(self) -> None:
+        super().enter()
+        if not self._begun:
+            self._begun = True
+            self.press_held_keys()
+            if self.recording.remark:
+                self.session.warn(self.recording.remark)
+        if self.result is not None and self.result.standing is None:
+            self.work(self.session.library.scan(), self._show_standing)
+
+    def close(self) -> None:
+        self._stop_recording()
+
+    def frame(self, elapsed_s: float) -> None:
+        super().frame(elapsed_s)
+        match, session = self.match, self.session
+        if session.page is not self:
+            return
+        if match.warning != self._warning:
+            self._warning = match.warning
+            if self._warning:
+                session.warn(f"{self._warning} Play goes on.")
+        if match.crash and not match.closed:
+            self._stop_recording()
+            answers = Answer("Menu", session.go_home), Answer("New game", self._start_again)
+            tell_of_crash(session, match.crash, match.header, match.log_bytes(), answers)
+        elif self.phase is Phase.ENDING:
+            self._stop_recording()
+            self._over_for_s += elapsed_s
+            if self._over_for_s >= self.board.kind.result_delay_s:
+                self._show_result()
+
+    def view_failed(self, error: Exception) -> None:
+        if self.match.closed:
+            crash, log = Crash(error, in_view=True), self.recording.log()
+            report_crash(self.session, crash, log.header, log.entries)
+        else:
+            super().view_failed(error)
+
+    def message(self) -> Note:
+        if self.phase is Phase.PAUSED:
+            return Note("")
+        return Note("Press a key to start.", "accent") if self.hold_s == inf else super().message()
+
+    def corner(self) -> Command:
+        faces = {Phase.RUNNING: ("Pause", "pause"), Phase.PAUSED: ("Resume", "play")}
+        label, icon = faces.get(self.phase, ("Back", "back"))
+        return Command(label, self.back, icon, icon_only=True)
+
+    @property
+    def heading(self) -> str:
+        """Over the commands, if there are any."""
+        return self.result.headline if self.result else "Paused"
+
+    def commands(self) -> Sequence[Command]:
+        session = self.session
+        report = Command("Report a bug", lambda: ask_for_report(session, self.recording), "bug")
+        if self.phase is Phase.PAUSED:
+            return (
+                Command("Resume", self.resume, "play", ("p", "pause"), "primary"),
+                Command("New game", self.restart, "again", ("f2",)),
+                Command("Options", lambda: session.open(OptionsPage(session)), "options"),
+                Command("Help", lambda: session.open(HelpPages(session, self.game)), "help"),
+                report,
+                Command("Leave for now", session.go_home, "home"),
+            )
+        if self.phase is Phase.RESULT:
+            return (
+                Command("Play again", self.restart, "again", ("f2",), "primary"),
+                Command("Watch replay", lambda: session.watch(self.recording.log()), "replays"),
+                Command("Menu", session.go_home, "home"),
+                Command("Quit", session.platform.quit, "close"),
+                attrs.evolve(report, icon_only=True),
+            )
+        return ()
+
+    def shortcuts(self) -> Sequence[Command]:
+        keys = Command("Keys", self._show_keys, keys=("f1", "?"))
+        if self.phase is not Phase.RUNNING:
+            return *super().shortcuts(), keys
+        pause = Command("Pause", self.pause, keys=("p", "pause"))
+        return keys, Command("New game", self.restart, keys=("f2",)), pause
+
+    def key_down(self, press: KeyPress, focused: bool) -> bool:
+        phase, is_the_games = self.phase, self.key_map.action_for(press) is not None
+        if phase is Phase.RUNNING:
+            self.hold_s = 0 if self.hold_s == inf and is_the_games else self.hold_s
+        elif phase is Phase.ENDING and press.name != "escape":
+            return True  # The player may still be hammering keys.
+        elif (
+            phase is Phase.RESULT and is_the_games and press.name == "space"
+        ) or self.board.spare_key(press.position):
+            return True
+        return super().key_down(press, focused)
+
+    def suspend(self) -> None:
+        super().suspend()
+        self.pause()
+
+    def back(self) -> None:
+        if self.phase is Phase.RUNNING:
+            self.pause()
+        elif self.phase is Phase.PAUSED:
+            self.resume()
+        elif self.phase is Phase.ENDING:
+            self._over_for_s = inf
+        else:
+            super().back()
+
+    def pause(self) -> None:
+        if self.match.running:
+            self.let_go()
+            self.match.pause()
+
+    def resume(self) -> None:
+        self.hold_s = max(self.hold_s, _HOLD_AFTER_PAUSE_S * self._moves_by_itself)
+        self.match.resume()
+        self.press_held_keys()
+
+    def restart(self) -> None:
+        if self.phase not in (Phase.RUNNING, Phase.PAUSED):
+            self._start_again()
+            return
+        keep = Answer("Keep playing", self.resume if self.match.running else lambda: None)
+        self.pause()
+        text = "This one stays in Replays, where you can continue it."
+        answers = Answer("New game", self._start_again), keep
+        self.session.ask(Dialog("Start a new game?", text, answers, cancelled=keep.action))
+        self.session.be_wary()
+
+    def _start_again(self) -> None:
+        try:
+            header = self.session.scores.extended(self._again).header()
+        except DataError as error:
+            self.session.tell("This game cannot be started", str(error))
+        else:
+            start_game(self.session, self._again, header)
+
+    def _show_keys(self) -> None:
+        self.pause()
+        self.session.ask(Dialog("Keys", parts=[keys_table(self.game, self.session.preferences)]))
+
+    def _stop_recording(self) -> None:
+        if not self.match.closed:
+            self.recording.close()
+            if self.match.state.finished:
+                self.session.scores.submit(self.recording.path)
+
+    def _show_result(self) -> None:
+        state = self.match.state
+        self.result = Result(self.board.outcome() or state.status.capitalize(), state.score)
+        self.session.be_wary()
+        self.work(self.session.library.scan(), self._show_standing, as_it_grows=True)
+
+    def _show_standing(self, scan: Scan) -> None:
+        if self.result is None or self.result.standing is not None:
+            return
+        unread = (one for one in scan.listings if one.facts.pending and one.origin is Origin.PLAYED)
+        if any(one.facts.game in ("", self.game.name) for one in unread):
+            return
+        found = standing(scan.listings, self.recording.path, *self.session.scores.pools(self.game))
+        self.result = attrs.evolve(self.result, standing=found)
+        if found and found.is_best:
+            self.session.speaker.play(cues.NEW_BEST)

@@ -1,0 +1,120 @@
+"""Before a game: its mode and set-up. The clock does not run yet."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from ticktape.engine import DataError
+from ticktape.play.launch import Launch
+from ticktape.replay.format import Header
+from ticktape_ui.board import Board
+from ticktape_ui.demo import Demo
+from ticktape_ui.host import Host, Role
+from ticktape_ui.keys import KeyMap, KeyPress
+from ticktape_ui.pages.faults import error_text
+from ticktape_ui.pages.help import HelpPages
+from ticktape_ui.pages.parts import Command, Note, Part
+from ticktape_ui.pages.play import start_game
+from ticktape_ui.pages.session import Session, SessionPage
+from ticktape_ui.pages.setup.form import SetupForm
+from ticktape_ui.plain import PlainPresenter
+
+_DIRECTIONS = ("up", "down", "left", "right")
+_SWIPE = 24
+
+
+class ReadyPage(SessionPage):
+    """`preview` is the real board where that gives nothing away, or else the game's demo."""
+
+    def __init__(self, session: Session, launch: Launch) -> None:
+        super().__init__(session, f"{launch.game.title}: ready?")
+        self._launch, self.game = launch, launch.game
+        self._kind = kind = session.presenter_of(self.game)
+        session.speaker.prepare([*kind.sounds, *filter(None, [kind.music])])
+        # Where the arrows only move a cursor, they are of more use here among the choices.
+        in_sight = kind.shown_while_waiting or kind is PlainPresenter
+        self._steered = self.game.clocked and in_sight and session.platform.graphics
+        self.preview: Board | None = None
+        self.complaint = ""
+        self._demo: Demo | None = None
+        self._header: Header | None = None
+        self.form = SetupForm(launch, kind, session.preferences, self._check, session.warn)
+
+    def enter(self) -> None:
+        self._check()
+
+    def leave(self) -> None:
+        self.preview = self._demo = None
+
+    def frame(self, elapsed_s: float) -> None:
+        if self._demo is not None:
+            self._demo.frame(elapsed_s)
+        elif self.preview is not None:
+            self.preview.show(self.preview.whole_state, elapsed_s=elapsed_s, paused=True)
+
+    def actions(self) -> Sequence[Part]:
+        def show_help() -> None:
+            self.session.open(HelpPages(self.session, self.game))
+
+        return [Command("Help", show_help, "help", ("f1",))]
+
+    def body(self) -> Sequence[Part]:
+        return *([Note(self.game.about)] if self.game.about else []), *self.form.parts()
+
+    def commands(self) -> Sequence[Command]:
+        return [Command("Start", self.start if self._header else None, "play", look="primary")]
+
+    @property
+    def how_to_start(self) -> str:
+        starters = "Enter, a direction or a tap" if self._steered else "Enter or a tap"
+        return f"{starters} starts. Tab reaches the choices."
+
+    def key_down(self, press: KeyPress, focused: bool) -> bool:
+        action = KeyMap(self.session.preferences, self.game).action_for(press)
+        if self._steered and action in _DIRECTIONS and not (focused or press.repeat):
+            self.start()
+            return True
+        return super().key_down(press, focused)
+
+    def swiped(self, across: float, down: float) -> None:
+        """A tap on the preview starts the game, and a swipe counts as that direction's key too."""
+        lengths = dict(zip(_DIRECTIONS, (-down, down, -across, across), strict=True))
+        way = max(lengths, key=lengths.__getitem__)
+        is_key = self._steered and any(key.action == way for key in self.game.keys)
+        self.start(way if is_key and lengths[way] > _SWIPE else None)
+
+    def start(self, action: str | None = None) -> None:
+        session = self.session
+        if self._header is None or session.page is not self:
+            return
+        session.save_preferences(self.form.remembered_in(session.preferences))
+        page = start_game(session, self._chosen(), self._header)
+        if page is not None and action is not None:
+            page.host.tap(action)
+
+    def _chosen(self) -> Launch:
+        return attrs.evolve(self._launch, settings=self.form.settings)
+
+    def _check(self) -> None:
+        try:
+            self._header = self.session.scores.extended(self._chosen()).header()
+        except DataError as error:
+            self._header, self.complaint = None, error.cause[:1].upper() + error.cause[1:]
+            return
+        self.complaint = ""
+        try:
+            if self.session.platform.graphics:
+                self._show_preview(self._header)
+        except Exception as error:
+            self.complaint = f"{self.game.title} cannot start: {error_text(error)}"
+
+    def _show_preview(self, header: Header) -> None:
+        preferences = self.session.preferences
+        if self._kind.shown_while_waiting:
+            host, state = Host(header, Role.PICTURE, preferences), header.start()
+            seats = enumerate(self.game.seats(state))
+            host.seat = next((number for number, seat in seats if seat.bot is None), None)
+            self.preview = Board(self._kind, host, state)
+        elif self._demo is None:
+            self._demo = Demo(self.game, self._kind, preferences)
+            self.preview = self._demo.board

@@ -1,0 +1,184 @@
+"""What pages share: the user's data, the stack of pages, and the messages over them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import attrs
+
+from ticktape.engine import AnyGame
+from ticktape.engine.registry import GAMES
+from ticktape.play.launch import Launch
+from ticktape.play.library import Library
+from ticktape.play.preferences import Preferences, PreferenceStore
+from ticktape.replay.format import ReplayError
+from ticktape.replay.log import Log
+from ticktape.scores.sync import ScoreSync
+from ticktape_ui.keys import KeyPress
+from ticktape_ui.pages.dialogs import Dialog
+from ticktape_ui.pages.page import Layer, Page
+from ticktape_ui.pages.parts import Action
+from ticktape_ui.platform import Platform
+from ticktape_ui.presenters import PresenterClass, presenter_or_plain
+from ticktape_ui.sound.speaker import Silence
+
+_SAID_S, _UNDOABLE_S, _WARNED_S = 3.5, 8, 10
+_DOUBLE_CLICK_S = 0.4
+
+
+@attrs.frozen(eq=False)
+class Toast:
+    """A passing message. An urgent one stays when the page changes."""
+
+    text: str
+    until_s: float
+    urgent: bool = False
+    undo: Action | None = None
+
+
+class Session(ABC):
+    def __init__(self, platform: Platform) -> None:
+        self.platform = platform
+        self.speaker = platform.speaker or Silence()
+        self.store = PreferenceStore(platform.home)
+        self.library = Library(platform.home, self._demos)
+        self.scores = ScoreSync(platform.home, self.store, platform.background, platform.transport)
+        self.pages: list[Page] = []
+        self.toast: Toast | None = None
+        self.now_s = 0.0
+        self.by_keyboard = False
+        self.held_keys: dict[str, KeyPress] = {}
+        """Those that are down, by position, in the order that they went down."""
+        self._dialogs: list[Dialog] = []
+        self._wary_until_s = 0.0
+
+    @property
+    def preferences(self) -> Preferences:
+        return self.store.current
+
+    @property
+    def page(self) -> Page:
+        return self.pages[-1]
+
+    @property
+    def dialogs(self) -> list[Dialog]:
+        self._dialogs = [dialog for dialog in self._dialogs if not dialog.closed]
+        return self._dialogs
+
+    @property
+    def top_layer(self) -> Layer:
+        return self.dialogs[-1] if self.dialogs else self.page
+
+    @property
+    def wary(self) -> bool:
+        """Whether a tap or Enter is ignored now, as it was meant for what was here before."""
+        return self.now_s < self._wary_until_s
+
+    def be_wary(self) -> None:
+        self._wary_until_s = self.now_s + _DOUBLE_CLICK_S
+
+    def save_preferences(self, preferences: Preferences) -> None:
+        self.store.save(preferences)
+        self.obey_preferences()
+
+    def obey_preferences(self) -> None:
+        self.speaker.set_volumes(self.preferences.sound_volume, self.preferences.music_volume)
+        if self.store.trouble:
+            self.warn(self.store.trouble)
+
+    def presenter_of(self, game: AnyGame) -> PresenterClass:
+        return presenter_or_plain(game, self.platform.find_presenter, self.warn)
+
+    def open(self, page: Page) -> None:
+        self._turn(len(self.pages), page)
+
+    def replace(self, page: Page) -> None:
+        self._turn(len(self.pages) - 1, page)
+
+    def back(self) -> None:
+        self._turn(max(1, len(self.pages) - 1))
+
+    def go_home(self) -> None:
+        self._turn(1)
+
+    @abstractmethod
+    def get_ready(self, launch: Launch) -> None: ...
+
+    @abstractmethod
+    def watch(self, log: Log, at: int | None = None) -> None: ...
+
+    def load(self, path: Path) -> Log | None:
+        """A replay, or else the user is told why not."""
+        try:
+            return Log.load(path)
+        except ReplayError as error:
+            self.tell("This replay cannot be opened", f"{path.name}: {error.line_and_cause}")
+            return None
+
+    def watch_file(self, path: Path) -> None:
+        if log := self.load(path):
+            self.watch(log)
+
+    def import_file(self, file: Path) -> None:
+        """Copy the replays in a file to the library, and say how that went."""
+        try:
+            imported = self.library.import_file(file)
+        except ReplayError as error:
+            self.tell("That file was not imported", f"{file.name}: {error.line_and_cause}")
+            return
+        except OSError as error:
+            self.tell("That file was not imported", f"It could not be saved: {error.strerror}.")
+            return
+        count = len(imported.paths)
+        if not self.page.takes_imports(imported.paths):
+            self.watch_file(imported.paths[0])
+        self.say(f"Imported {file.name}" if count == 1 else f"Imported {count:,} replays")
+        if imported.refused:
+            self.tell("Some were not imported", "\n".join(map(str, imported.refused[:20])))
+
+    def ask(self, dialog: Dialog) -> None:
+        self._dialogs.append(dialog)
+
+    def tell(self, title: str, text: str) -> None:
+        self.page.suspend()
+        self.ask(Dialog(title, text))
+
+    def say(self, text: str, undo: Action | None = None) -> None:
+        self.toast = Toast(text, self.now_s + (_UNDOABLE_S if undo else _SAID_S), undo=undo)
+
+    def warn(self, text: str) -> None:
+        self.toast = Toast(text, self.now_s + _WARNED_S, urgent=True)
+
+    def undo(self) -> bool:
+        """Take back what the toast tells of, if that can be done."""
+        if self.toast is None or (undo := self.toast.undo) is None:
+            return False
+        self.toast = None
+        undo()
+        return True
+
+    def _turn(self, kept: int, *opened: Page) -> None:
+        if self.pages:
+            self.page.cancel_work()
+            self.page.leave()
+        while len(self.pages) > kept:
+            self.pages.pop().close()
+        self._dialogs = []
+        self.toast = self.toast if self.toast and self.toast.urgent else None
+        self.pages += opened
+        if self.pages:
+            self.page.enter()
+
+    def _demos(self) -> Iterator[tuple[str, Callable[[], bytes]]]:
+        for game in GAMES.load_all()[0].values():
+            if demo := presenter_or_plain(game, self.platform.find_presenter).demo:
+                yield game.title, demo.read_bytes
+
+
+class SessionPage(Page):
+    def __init__(self, session: Session, title: str) -> None:
+        super().__init__(session.platform.background)
+        self.session, self.title = session, title
+
+    def back(self) -> None:
+        self.session.back()

@@ -1,0 +1,123 @@
+"""The viewer: the game's own board, fed by a timeline."""
+
+from collections.abc import Sequence
+
+from ticktape.play.match import Crash
+from ticktape.play.playback import Playback
+from ticktape.play.recording import Recording
+from ticktape.replay.timeline import Timeline
+from ticktape_ui.host import Host, Role
+from ticktape_ui.keys import KeyPress, key_label
+from ticktape_ui.pages.board_page import BoardPage, title_of
+from ticktape_ui.pages.commentary import Commentary
+from ticktape_ui.pages.dialogs import Dialog, Prompt
+from ticktape_ui.pages.faults import report_crash
+from ticktape_ui.pages.inspector import Inspector
+from ticktape_ui.pages.parts import Command, Facts, Note
+from ticktape_ui.pages.play import PlayPage
+from ticktape_ui.pages.playback_controls import PlaybackControls
+from ticktape_ui.pages.session import Session
+from ticktape_ui.sound.speaker import Silence
+
+_LOUD_UP_TO_SPEED = 2
+_LONGEST_SEAT_NAME = 12
+
+
+class ViewerPage(BoardPage):
+    def __init__(self, session: Session, timeline: Timeline, at: int | None = None) -> None:
+        self.playback = Playback(timeline, at)
+        header, first = timeline.log.header, timeline.state_at(0)
+        host = Host(header, Role.WATCH, session.preferences, session.speaker)
+        super().__init__(session, title_of(header), host, first)
+        self.controls = PlaybackControls(self.playback)
+        self.commentary = Commentary(self.playback)
+        self.inspector: Inspector | None = None
+        seats = self.game.seats(first)
+        self._seats = [seat.name[:_LONGEST_SEAT_NAME] for seat in seats] if len(seats) > 1 else []
+        self._reported = False
+        for warning in timeline.log.warnings[:1]:
+            session.warn(f"{timeline.log.source}: {warning}")
+
+    def suspend(self) -> None:
+        super().suspend()
+        self.playback.playing = False
+
+    def frame(self, elapsed_s: float) -> None:
+        playback = self.playback
+        playback.advance(0 if self.controls.scrubbing else elapsed_s)
+        too_fast = playback.speed > _LOUD_UP_TO_SPEED
+        self.board.host.speaker = Silence() if too_fast else self.session.speaker
+        self.board.follow(playback, elapsed_s * (playback.speed if playback.playing else 1))
+        self.music = self.board.kind.music if playback.playing else None
+        self.commentary.follow(self.board.host.seat)
+        if self.inspector is not None:
+            self.inspector.follow(elapsed_s)
+
+    def actions(self) -> Sequence[Command]:
+        seat = self.board.host.seat
+        whose = "All seats" if seat is None else self._seats[seat]
+        look = "plain" if self.inspector is None else "chosen"
+        return (
+            *([Command(whose, self._next_seat, keys=("v",))] if self._seats else []),
+            Command("Inspector", self.toggle_inspector, "inspect", ("i",), look, icon_only=True),
+            Command("Buttons and keys", self._show_keys, "help", ("f1", "?"), icon_only=True),
+        )
+
+    def commands(self) -> Sequence[Command]:
+        playback = self.playback
+        branch = None if playback.state.finished or playback.waiting else self._play_from_here
+        return [Command("Play from here", branch, "branch", ("p",))]
+
+    def shortcuts(self) -> Sequence[Command]:
+        go_to = Command("Go to a position or a time", self._ask_for_position, keys=("g",))
+        return *self.controls.commands().values(), go_to, *super().shortcuts()
+
+    def key_down(self, press: KeyPress, focused: bool) -> bool:
+        return super().key_down(press, focused) or self.board.spare_key(press.position)
+
+    def message(self) -> Note:
+        state = self.board.state
+        if self.commentary.caption or not (state.notice or state.finished):
+            return Note(self.commentary.caption, "accent")
+        return super().message()
+
+    def toggle_inspector(self) -> None:
+        self.inspector = None if self.inspector else Inspector(self.playback)
+
+    def view_failed(self, error: Exception) -> None:
+        if self._reported:
+            return
+        self._reported, self.playback.playing = True, False
+        log, position = self.playback.log, self.playback.position
+        crash = Crash(error, log.event_at(position) if position else None, in_view=True)
+        report_crash(self.session, crash, log.header, log.entries_until(position))
+
+    def _play_from_here(self) -> None:
+        playback, session = self.playback, self.session
+        playback.playing = False
+        recording = Recording.branch(
+            session.library,
+            playback.timeline,
+            playback.position,
+            background=session.platform.background,
+        )
+        session.open(PlayPage(session, recording))
+
+    def _next_seat(self) -> None:
+        host = self.board.host
+        following = 0 if host.seat is None else host.seat + 1
+        host.seat = following if following < len(self._seats) else None
+        self.board.rebuild()
+
+    def _show_keys(self) -> None:
+        seats = (("V", "One seat's view, or all"),) if self._seats else ()
+        pairs = [
+            (", ".join(map(key_label, command.keys)), command.label)
+            for command in self.shortcuts()
+            if command.keys != ("v",)
+        ]
+        self.session.ask(Dialog("Buttons and keys", parts=[Facts((*pairs, *seats))]))
+
+    def _ask_for_position(self) -> None:
+        about = f"A position from 0 to {self.playback.timeline.length}, or a time such as 1:05."
+        self.session.ask(Prompt("Go to", about, "Go", self.controls.go_to))

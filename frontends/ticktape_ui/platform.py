@@ -1,0 +1,28 @@
+"""What a front end hands to the app: all that depends on the device."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import attrs
+
+from ticktape.engine import AnyGame
+from ticktape.play.background import Background
+from ticktape.scores.transport import Transport
+from ticktape_ui.live_host import TiltSensor
+from ticktape_ui.presenters import PresenterClass, own_presenter
+from ticktape_ui.sound.speaker import Speaker
+
+
+@attrs.frozen(kw_only=True)
+class Platform:
+    """Pages leave out what it lacks. Without `graphics`, no scene is ever drawn."""
+
+    toolkit: str
+    home: Path
+    background: Background
+    transport: Transport
+    quit: Callable[[], object]
+    graphics: bool = True
+    speaker: Speaker | None = None
+    sensor: TiltSensor | None = None
+    find_presenter: Callable[[AnyGame], PresenterClass] = own_presenter
