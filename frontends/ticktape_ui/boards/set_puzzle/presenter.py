@@ -36,7 +36,8 @@ class SetPresenter(Presenter[SetState]):
         super().__init__(host)
         self.table, self._actions = Table(host), Actions(host)
         self.plan = layout.Plan([], Box(0, 0, 0, 0))
-        self._drawn: tuple[SetState, Box, bool] | None = None
+        self._drawn: SetState | None = None
+        self._drawn_for = Box(0, 0, 0, 0), False
         self._panel = self._controls = self._over = Group(())
         self._spotlight: int | None = None
         self._beaten = self._cheering = False
@@ -45,7 +46,8 @@ class SetPresenter(Presenter[SetState]):
     def draw(self, frame: Frame[SetState]) -> Iterator[Node]:
         state, before = frame.state, frame.before
         self._actions.choosing_s -= frame.elapsed_s
-        self._update(frame)
+        if state is not before or self._drawn_for != (frame.area, self._actions.choosing_s > 0):
+            self._update(frame)
         self._cheering = self._cheering and before is not None
         if before is not None and before is not state:
             self._react(before, state)
@@ -59,8 +61,8 @@ class SetPresenter(Presenter[SetState]):
         yield from (self._panel, self._controls)
         if self.plan.panel:
             words, tint = self._message(state)
-            loud = tint != theme.MUTED
-            yield Text(words, self.plan.panel.message, 18 if loud else 16, tint, loud, wrap=True)
+            box, loud = self.plan.panel.message, tint != theme.MUTED
+            yield Text(words, box, 18 if loud else 16, tint, loud, wrap=9 * len(words) > box.width)
         yield from (self.table.draw(frame.elapsed_s), self._over)
         if state.turn and self.plan.seats:
             left = max(0.0, state.turn.until_tick - state.tick - frame.blend) / state.claim_ticks
@@ -105,9 +107,10 @@ class SetPresenter(Presenter[SetState]):
 
     def _update(self, frame: Frame[SetState]) -> None:
         """Make anew all that stands still, if more than the clock has changed."""
-        state, area, last = frame.state, frame.area, self._drawn
-        self._drawn = attrs.evolve(state, tick=0), area, self._actions.choosing_s > 0
-        if frame.before is not None and self._drawn == last:
+        state, area, last, last_for = frame.state, frame.area, self._drawn, self._drawn_for
+        self._drawn = attrs.evolve(state, tick=0)
+        self._drawn_for = area, self._actions.choosing_s > 0
+        if frame.before is not None and (self._drawn, self._drawn_for) == (last, last_for):
             return
         earlier = self.plan
         if self.host.role is Role.PICTURE:
@@ -118,12 +121,12 @@ class SetPresenter(Presenter[SetState]):
         dealing = last is None and state.tick == 0 and self.host.role is Role.PLAY
         if dealing:
             self.host.sound(sounds.FIRST_DEAL)
-        steady = frame.before is not None and last is not None and last[1] == area
+        steady = frame.before is not None and last_for[0] == area
         self.table.arrange(state, self.plan, animate=dealing or steady)
         self.table.mark(state, None)
         self._spotlight, self._beaten = None, False
         if panel := self.plan.panel:
-            if self.plan != earlier or not last or _tally(last[0]) != _tally(state):
+            if self.plan != earlier or not last or _tally(last) != _tally(state):
                 self._panel = Group(tuple(draw_panel(state, self.plan, panel)))
             self._controls = Group((*self._touchable(state), *self._actions.draw(state, panel)))
             self._over = Group(

@@ -29,7 +29,8 @@ class CardSprite(Sprite):
         self._drawn_for: tuple[Box, Look] | None = None
         self._face: tuple[Node, ...] = ()
 
-    def draw(self) -> Group:
+    def draw(self, elapsed_s: float) -> Group:
+        self.advance(elapsed_s)
         box, look = self.face_box, self.look
         if self.gesturing and self.gesture_ring and not look.chosen:
             look = look._replace(ring=self.gesture_ring)
@@ -44,20 +45,20 @@ class Table:
     def __init__(self, host: Host) -> None:
         self._host = host
         self.sprites: dict[Place, CardSprite] = {}
-        self._at_rest: Group | None = None
+        self._drawn: dict[Place, Group] = {}
+        self._changing: set[Place] = set()
+        self._group = Group((), key="cards")
 
     @cached_property
     def _keys(self) -> list[str]:
         return [self._host.key_label(action) for action in SLOT_ACTIONS]
 
     def draw(self, elapsed_s: float) -> Group:
-        if self._at_rest is not None:
-            return self._at_rest
-        for sprite in self.sprites.values():
-            sprite.advance(elapsed_s)
-        drawn = Group(tuple(sprite.draw() for sprite in self.sprites.values()), key="cards")
-        self._at_rest = None if any(one.moving for one in self.sprites.values()) else drawn
-        return drawn
+        if self._changing or len(self._group.children) != len(self.sprites):
+            self._drawn |= {place: self.sprites[place].draw(elapsed_s) for place in self._changing}
+            self._changing = {place for place in self._changing if self.sprites[place].moving}
+            self._group = Group(tuple(self._drawn[place] for place in self.sprites), key="cards")
+        return self._group
 
     def arrange(self, state: SetState, plan: Plan, *, animate: bool) -> None:
         """Give each card its home. New ones come from the deck, or from the table to their row."""
@@ -86,7 +87,7 @@ class Table:
 
     def mark(self, state: SetState, spotlight: int | None) -> None:
         """`spotlight` is the row of a missed set to point out on the table."""
-        self._at_rest = None
+        self._changing = set(self.sprites)
         lit = () if spotlight is None else _listed_sets(state)[spotlight]
         plain = Look(self._host.preferences.colour_blind)
         keyed = self._host.role is Role.PLAY and not state.finished
@@ -136,9 +137,11 @@ class Table:
         ring: Colour | None = None,
         wait_s: float = 0,
     ) -> None:
-        for sprite in filter(None, map(self.sprites.get, places)):
+        for place in self.sprites.keys() & places:
+            sprite = self.sprites[place]
             sprite.gesture("still" if self._host.preferences.reduced_motion else gesture, wait_s)
-            sprite.gesture_ring, self._at_rest = ring, None
+            sprite.gesture_ring = ring
+            self._changing.add(place)
 
 
 def _on_the_table(cards: Iterable[Card]) -> list[Place]:

@@ -53,11 +53,11 @@ class Shown:
 
     def seek(self, state):
         self.state = state
-        self.scene = list(self.presenter.draw(Frame(state, state, self.area)))
+        self.scene = list(self.presenter.draw(Frame(state, state, area=self.area)))
 
     def go(self, state=None, elapsed_s=0.0):
         before, self.state = self.state, state or self.state
-        frame = Frame(self.state, before, self.area, 1.0, before, elapsed_s)
+        frame = Frame(self.state, before, 1.0, before, elapsed_s, area=self.area)
         self.scene = list(self.presenter.draw(frame))
 
     def cards(self, chosen):
