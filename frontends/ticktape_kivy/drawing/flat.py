@@ -5,7 +5,6 @@ from typing import Any
 
 from kivy.graphics import (
     Color,
-    InstructionGroup,
     Mesh,
     PopMatrix,
     PushMatrix,
@@ -15,7 +14,7 @@ from kivy.graphics import (
     Translate,
 )
 
-from ticktape_kivy.drawing.textures import RoundedBox, art_texture, strip_texture
+from ticktape_kivy.drawing.textures import RoundedBox, art_texture, plain_group, strip_texture
 from ticktape_ui.scene.box import Box
 from ticktape_ui.scene.nodes import Group, Image, Rect, Stamps
 
@@ -28,7 +27,7 @@ class Drawing:
 
     def __init__(self, density: float) -> None:
         self.density = density
-        self.instructions = InstructionGroup()
+        self.instructions = plain_group()
 
     def show(self, old: Any, new: Any) -> None:
         """`old` is None the first time."""

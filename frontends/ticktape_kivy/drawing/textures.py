@@ -13,6 +13,11 @@ from ticktape_ui.scene.icons import icon
 from ticktape_ui.theme import Colour
 
 
+def plain_group() -> InstructionGroup:
+    """Kivy's compiler would drop a colour that is set already, and miss when that changes."""
+    return InstructionGroup(nocompiler=True)
+
+
 def texture_of(width: int, height: int, rgba: bytes) -> Texture:
     """From rows that go from the top down. It fills itself again after a lost GL context."""
 
@@ -80,7 +85,7 @@ class RoundedBox:
     """
 
     def __init__(self, tint: Colour, radius: float, outline: float = 0) -> None:
-        self.instructions = InstructionGroup()
+        self.instructions = plain_group()
         self.tint = Color(*tint, noadd=True)
         self._image = BorderImage(size=(0, 0), noadd=True)
         self.instructions.add(self.tint)

@@ -73,7 +73,11 @@ class FactsView(PartView[Facts]):
         if part.large:
             self.widget.hold(*(_figure(*pair, first=not at) for at, pair in enumerate(part.pairs)))
         else:
-            self.widget.hold(*(_fact(*pair) for pair in part.pairs))
+            lines = [_fact(*pair) for pair in part.pairs]
+            for line, icon in zip(lines, part.icons, strict=False):
+                face = Icon(icon, 20) if icon else Widget(size_hint_x=None, width=dp(20))
+                line.add_widget(face, index=len(line.children))
+            self.widget.hold(*lines)
 
 
 class LogoView(PartView[Logo]):

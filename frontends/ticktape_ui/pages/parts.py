@@ -98,6 +98,8 @@ class Facts:
 
     pairs: Sequence[tuple[str, str]]
     large: bool = False
+    icons: Sequence[str | None] = ()
+    """One for each pair, if there are any."""
 
 
 @attrs.frozen

@@ -172,7 +172,7 @@ class Session(ABC):
     def _demos(self) -> Iterator[tuple[str, Callable[[], bytes]]]:
         for game in GAMES.load_all()[0].values():
             if demo := presenter_or_plain(game, self.platform.find_presenter).demo:
-                yield game.title, demo.read_bytes
+                yield f"{game.title} demo", demo.read_bytes
 
 
 class SessionPage(Page):

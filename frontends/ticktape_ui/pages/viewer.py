@@ -7,7 +7,7 @@ from ticktape.play.playback import Playback
 from ticktape.play.recording import Recording
 from ticktape.replay.timeline import Timeline
 from ticktape_ui.host import Host, Role
-from ticktape_ui.keys import KeyPress, key_label
+from ticktape_ui.keys import KeyPress, key_labels
 from ticktape_ui.pages.board_page import BoardPage, title_of
 from ticktape_ui.pages.commentary import Commentary
 from ticktape_ui.pages.dialogs import Dialog, Prompt
@@ -110,13 +110,11 @@ class ViewerPage(BoardPage):
         self.board.rebuild()
 
     def _show_keys(self) -> None:
-        seats = (("V", "One seat's view, or all"),) if self._seats else ()
-        pairs = [
-            (", ".join(map(key_label, command.keys)), command.label)
-            for command in self.shortcuts()
-            if command.keys != ("v",)
-        ]
-        self.session.ask(Dialog("Buttons and keys", parts=[Facts((*pairs, *seats))]))
+        listed = self.shortcuts()
+        names = {("v",): "One seat's view, or all"}
+        pairs = [(key_labels(one.keys), names.get(one.keys, one.label)) for one in listed]
+        legend = Facts(pairs, icons=[one.icon for one in listed])
+        self.session.ask(Dialog("Buttons and keys", parts=[legend]))
 
     def _ask_for_position(self) -> None:
         about = f"A position from 0 to {self.playback.timeline.length}, or a time such as 1:05."
