@@ -2,15 +2,18 @@
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import pytest
 
 from ticktape.engine import AnyGame, GameState
+from ticktape.engine.registry import Registry
 from ticktape.replay.files import replays_in
+from ticktape.replay.format import Header
 from ticktape.replay.log import Log
 from ticktape.testing import properties
 from ticktape.testing.secrecy import Secrets, require_secrecy
@@ -18,6 +21,8 @@ from ticktape.testing.turns import require_turns
 
 _SAMPLE_TICKS = 300
 _SAMPLED_STATES = 12
+_CHECKS: Registry[Callable[..., None]] = Registry("ticktape.checks", "check", FunctionType)
+"""Those of the layers above, which the core may not import."""
 
 
 def conformance(
@@ -26,12 +31,14 @@ def conformance(
     replays: str | Path | None = None,
     settings: Sequence[Mapping[str, Any]] = (),
     secrets: Secrets | None = None,
+    presenter: type | None = None,
 ) -> type:
     """A class of tests. Give it a name that begins with `Test`, and pytest runs it.
 
     Each mode is tested, and so is each of `settings`, written as in a file. `replays` is a folder
     of logs that must verify. `secrets(state, seat)` gives the dotted paths into the state that the
-    seat may not know. TICKTAPE_TEST_DEPTH=N makes every test N times as thorough.
+    seat may not know. `presenter` stands in for the installed one. TICKTAPE_TEST_DEPTH=N makes
+    every test N times as thorough.
     """
     depth = int(os.environ.get("TICKTAPE_TEST_DEPTH", "1"))
     modes: list[Mapping[str, Any]] = [{game.mode_setting: mode.name} for mode in game.modes]
@@ -45,9 +52,13 @@ def conformance(
         return [properties.sample_game(game, setups[setup], seed, _SAMPLE_TICKS) for seed in seeds]
 
     @cache
+    def sampled_runs() -> list[tuple[Header, list[GameState]]]:
+        logs = [log for setup in range(len(setups)) for log in samples(setup)]
+        folds = [(log.header, properties.fold(log)) for log in logs]
+        return [(h, [*fold[:: len(fold) // _SAMPLED_STATES + 1], fold[-1]]) for h, fold in folds]
+
     def sampled_states() -> list[GameState]:
-        folds = [properties.fold(log) for setup in range(len(setups)) for log in samples(setup)]
-        return [state for fold in folds for state in fold[:: len(fold) // _SAMPLED_STATES + 1]]
+        return [state for _, states in sampled_runs() for state in states]
 
     class Conformance:
         def test_events_survive_the_file(self) -> None:
@@ -78,6 +89,9 @@ def conformance(
 
         def test_no_seat_moves_out_of_turn(self) -> None:
             require_turns(game, sampled_states())
+
+        def test_the_presenter_draws_every_seat(self) -> None:
+            _CHECKS.get("presenter")(game, sampled_runs(), presenter)
 
     if replays is None:
         return Conformance
