@@ -122,7 +122,7 @@ class SetupForm:
         if isinstance(offer, Seating):
             self._asked.update(offer.write(offer.seats))
             self._seats = self._seats or SeatsForm(self._game, offer, self.change)
-            return self._seats.section()
+            return self._seats.section(offer)
         name, options = offer.setting, list(offer.options)
         self._asked.add(name)
         value = next((one.value for one in options if self._is_chosen(name, one.value)), None)

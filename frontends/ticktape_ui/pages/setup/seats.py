@@ -29,7 +29,9 @@ class SeatsForm:
         if seating.bots is not None:
             self._bots = [name for name in self._bots if name in seating.bots]
 
-    def section(self) -> Section:
+    def section(self, seating: Seating) -> Section:
+        """What the game offers may change with the settings, as names do with the count."""
+        self._seating = seating
         bounds = self._seating.count
         counts = [Option(number, str(number)) for number in range(bounds.low, bounds.high + 1)]
         parts: list[Part] = []
