@@ -6,8 +6,7 @@ import sys
 from ticktape.play.frontend import Frontend
 from ticktape.play.launch import Launch
 from ticktape.replay.log import Log
-
-NO_SCREEN = "There is no screen to open a window on."
+from ticktape_kivy.window import NO_SCREEN
 
 
 def has_screen() -> bool:

@@ -1,7 +1,6 @@
 """A board as a Kivy widget, for plug-ins that bring one in place of a presenter."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
@@ -67,9 +66,8 @@ VIEWS: Registry[type[GameView[Any]]] = Registry("ticktape.kivy_views", "view", G
 
 
 def find_presenter(game: AnyGame) -> PresenterClass:
-    return _adapted(VIEWS.get(game.name)) if game.name in VIEWS.names() else own_presenter(game)
+    return _adapted(game.name) if game.name in VIEWS.names() else own_presenter(game)
 
 
-@cache
-def _adapted(view_class: type[GameView[Any]]) -> PresenterClass:
-    return type(view_class.__name__, (WidgetPresenter,), {"view_class": view_class})
+def _adapted(name: str) -> PresenterClass:
+    return type("WidgetPresenter", (WidgetPresenter,), {"view_class": VIEWS.get(name)})

@@ -5,8 +5,8 @@ from typing import Any
 
 from ticktape.play.frontend import NEED_NO_SCREEN, FrontendError
 from ticktape_kivy import display
-from ticktape_kivy.frontend import NO_SCREEN
 
+NO_SCREEN = "There is no screen to open a window on."
 _NO_GL = (
     "OpenGL could not be started. On Debian or Ubuntu, install the packages "
     "libgl1 libegl1 libegl-mesa0 libgl1-mesa-dri libglx-mesa0."

@@ -82,7 +82,7 @@ class Board:
             frame = Frame(self.state, previous, *timing, area=area, density=density)
             return tuple(presenter.draw(frame))
 
-        drawn = self.ask(nodes, ())
+        drawn: tuple[Node, ...] = self.ask(nodes, ())
         self._before, self._elapsed_s = self.whole_state, 0.0
         self.scene = Group((*drawn, *self._pressed()) if self._fingers else drawn)
         return self.scene

@@ -51,7 +51,7 @@ def _draw(
     for previous, state in pairwise([states[0], *states]):
         board.show(state, previous, 0.5, _FRAME_S, jumped=state.tick < previous.tick)
         _check_nodes(board.draw(*size).children, painted)
-        board.status(), board.caption(), board.outcome()
+        board.status(), board.outcome() if state.finished else board.caption()
         x, y = size[0] / 2, size[1] / 2
         for touch in (Touch(0, "down", x, y), Touch(0, "move", x, 0), Touch(0, "up", x, 0)):
             board.touch(touch)
@@ -65,7 +65,7 @@ def _check_teaching(game: AnyGame, kind: PresenterClass, painted: set[Art]) -> N
         for done in filter(None, (step.done for step in kind.lesson.steps)):
             done(game.seen_by(first, 0))
     if kind.demo is not None:
-        played = demo_of(game, kind).header.game.name
+        played = demo_of(game, kind.demo).header.game.name
         assert played == game.name, f"the view's demo is a game of {played}"
 
 

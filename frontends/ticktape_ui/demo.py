@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from functools import cache
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from ticktape.engine import AnyGame
@@ -27,10 +28,10 @@ _THUMBNAIL_STEPS = 20
 _STEP_S = 0.01
 
 
-def demo_of(game: AnyGame, kind: PresenterClass) -> Log:
+def demo_of(game: AnyGame, file: Traversable | None) -> Log:
     """A game that brings no demo gets as much of its bot's play as is quick and free of faults."""
-    if kind.demo is not None:
-        return Log.parse(kind.demo.read_bytes(), f"{game.title} demo")
+    if file is not None:
+        return Log.parse(file.read_bytes(), f"{game.title} demo")
     header, runs = Launch(game, seed=1).header(), []
     deadline = time.perf_counter() + _STAND_IN_WORK_S
     with suppress(Exception):
@@ -42,8 +43,8 @@ def demo_of(game: AnyGame, kind: PresenterClass) -> Log:
 
 
 @cache
-def _demo_timeline(game: AnyGame, kind: PresenterClass) -> Timeline:
-    return Timeline(demo_of(game, kind))
+def _demo_timeline(game: AnyGame, file: Traversable | None) -> Timeline:
+    return Timeline(demo_of(game, file))
 
 
 class Demo:
@@ -52,7 +53,7 @@ class Demo:
     def __init__(
         self, game: AnyGame, kind: PresenterClass, preferences: Preferences, at: float | None = None
     ) -> None:
-        timeline = _demo_timeline(game, kind)
+        timeline = _demo_timeline(game, kind.demo)
         self._looping = at is None and not preferences.reduced_motion
         position = round(timeline.length * (_LIVELY_SHARE if at is None else at))
         if at is None:

@@ -8,6 +8,7 @@ import pytest
 import typer
 
 import ticktape
+import ticktape_ui
 from tests.support import cli
 from tests.support.toy_logs import log_of
 from tests.support.toys import RAISES
@@ -29,6 +30,13 @@ def test_every_public_name_exists_and_is_on_the_api_page(page):
     for name in (*ticktape.__all__, *testing.__all__, *fields):
         assert re.search(rf"\b{name}\b", quoted), name
     assert not hasattr(ticktape, "Library")
+
+
+def test_every_name_for_presenters_is_on_their_page(page):
+    quoted = " ".join(re.findall(r"`[^`\n]+`", page("presenters.md").text))
+    members = [name for name in vars(ticktape_ui.Presenter) if not name.startswith("_")]
+    for name in (*ticktape_ui.__all__, *members):
+        assert re.search(rf"\b{name}\b", quoted), name
 
 
 def test_importing_the_package_loads_only_the_engine():

@@ -22,7 +22,7 @@ SOURCE = (SNAKE / "ticktape_snake.py").read_text()
 
 def test_the_page_shows_the_code_as_it_is(page):
     tutorial = page("write-a-game.md")
-    files = [SNAKE / "pyproject.toml", SNAKE / "tests" / "test_snake.py"]
+    files = [SNAKE / "pyproject.toml", SNAKE / "snake_presenter.py", SNAKE / "tests/test_snake.py"]
     shown = [text for _, text in tutorial.blocks("python", "toml")]
     assert all(text in "".join([SOURCE, *map(Path.read_text, files)]) for text in shown)
     assert all(line in "".join(shown) for line in SOURCE.splitlines()[1:])

@@ -146,6 +146,8 @@ class Verifier:
     def _heed(self, note: Note, position: int) -> None:
         if note.kind in _REMARKS and len(self._remarks) < _MOST_REMARKS:
             text = str(note.details.get(_REMARKS[note.kind], ""))[:_REMARK_LENGTH]
+            if note.details.get("in") == "view":
+                text = f"the view raised {text}"
             self._remarks += (Remark(note.kind, position, text),)
 
     def feed(self, entry: Entry, line: int = 0) -> None:

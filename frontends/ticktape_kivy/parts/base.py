@@ -56,14 +56,14 @@ class PartsIn:
     def __init__(self, holder: Row | Column, maker: Maker, *, stretched: bool = False) -> None:
         self.holder, self._maker = holder, maker
         self._beside = isinstance(holder, Row) and not stretched
-        self._views: dict[Hashable, PartView[Any]] = {}
+        self._views: dict[object, PartView[Any]] = {}
 
     @property
     def views(self) -> list[PartView[Any]]:
         return list(self._views.values())
 
     def show(self, parts: Sequence[Part]) -> None:
-        known, counts = self._views, dict[Hashable, int]()
+        known, counts = self._views, dict[object, int]()
         self._views = {}
         for part in parts:
             kind = self._maker(part)

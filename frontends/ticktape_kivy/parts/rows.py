@@ -96,8 +96,9 @@ class RowWidget(Row):
     def _line(
         self, text: str, points: float, tone: parts.Tone, *, bold: bool = False, side: str = "left"
     ) -> Text:
-        tall = {"size_hint_y": None, "height": dp(26 if self._size == "large" else 20)}
-        return Text(text, points, INKS[tone], single_line=True, bold=bold, halign=side, **tall)
+        line = Text(text, points, INKS[tone], single_line=True, bold=bold, halign=side)
+        line.size_hint_y, line.height = None, dp(26 if self._size == "large" else 20)
+        return line
 
 
 def _rank_badge(rank: int) -> AnchorLayout:

@@ -1,6 +1,7 @@
 """Parts that only say something, and buttons."""
 
 from collections.abc import Hashable
+from typing import Any
 
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
@@ -45,7 +46,7 @@ class NoteView(PartView[Note]):
 
     def build(self, part: Note) -> Widget:
         if part.size == "code":
-            line = {"size_hint_y": None, "height": dp(_CODE_LINE), "strip": False}
+            line: dict[str, Any] = {"size_hint_y": None, "height": dp(_CODE_LINE), "strip": False}
             self.text = Text("", theme.SMALL, single_line=True, font=MONOSPACED, **line)
         else:
             side = "center" if part.centred else "left"

@@ -123,7 +123,7 @@ class LibraryPage(SessionPage):
         # While the list first grows, a selection that was never moved stays at its top.
         held = self.chosen if self.selected or (self.scan and self.scan.share == 1) else None
         self.scan = scan
-        self._select(self._sought or (held and held.path))
+        self._select(self._sought or (held.path if held else None))
         if self.chosen and self.chosen.path == self._sought:
             self._sought = None
 

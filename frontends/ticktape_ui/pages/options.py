@@ -115,7 +115,10 @@ class OptionsPage(SessionPage):
 
     def _save(self) -> None:
         before = self.session.preferences
-        tidied = {k: v.strip() if isinstance(v, str) else v for k, v in self._unsaved.items()}
+        tidied: dict[str, Any] = {
+            name: value.strip() if isinstance(value, str) else value
+            for name, value in self._unsaved.items()
+        }
         self._unsaved.clear()
         if (changed := attrs.evolve(before, **tidied)) != before:
             self.session.save_preferences(changed)

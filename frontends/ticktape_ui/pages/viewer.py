@@ -17,6 +17,7 @@ from ticktape_ui.pages.parts import Command, Facts, Note
 from ticktape_ui.pages.play import PlayPage
 from ticktape_ui.pages.playback_controls import PlaybackControls
 from ticktape_ui.pages.session import Session
+from ticktape_ui.scene.buttons import Look
 from ticktape_ui.sound.speaker import Silence
 
 _LOUD_UP_TO_SPEED = 2
@@ -56,7 +57,7 @@ class ViewerPage(BoardPage):
     def actions(self) -> Sequence[Command]:
         seat = self.board.host.seat
         whose = "All seats" if seat is None else self._seats[seat]
-        look = "plain" if self.inspector is None else "chosen"
+        look: Look = "plain" if self.inspector is None else "chosen"
         return (
             *([Command(whose, self._next_seat, keys=("v",))] if self._seats else []),
             Command("Inspector", self.toggle_inspector, "inspect", ("i",), look, icon_only=True),
@@ -111,8 +112,8 @@ class ViewerPage(BoardPage):
 
     def _show_keys(self) -> None:
         listed = self.shortcuts()
-        names = {("v",): "One seat's view, or all"}
-        pairs = [(key_labels(one.keys), names.get(one.keys, one.label)) for one in listed]
+        seat = "One seat's view, or all"
+        pairs = [(key_labels(one.keys), seat if "v" in one.keys else one.label) for one in listed]
         legend = Facts(pairs, icons=[one.icon for one in listed])
         self.session.ask(Dialog("Buttons and keys", parts=[legend]))
 

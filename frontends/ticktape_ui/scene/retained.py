@@ -1,6 +1,6 @@
 """Keeps a renderer's objects in step with a scene, and tells it only what has changed."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import Generic, Protocol, TypeVar
 
 from ticktape_ui.scene.nodes import Area, Group, Node
@@ -28,7 +28,7 @@ class Retained(Generic[DrawingT]):
     def __init__(self, renderer: Renderer[DrawingT], node: Node) -> None:
         self._renderer, self._node = renderer, node
         self.drawing = renderer.make(node)
-        self._children: dict[Hashable, Retained[DrawingT]] = {}
+        self._children: dict[object, Retained[DrawingT]] = {}
         if type(node) is Group:
             self._show_children(node)
 
@@ -46,8 +46,8 @@ class Retained(Generic[DrawingT]):
 
     def _show_children(self, group: Group) -> None:
         """A child is known by its key, or else by its kind and how many of that kind precede it."""
-        known, counts = self._children, dict[Hashable, int]()
-        children: dict[Hashable, Retained[DrawingT]] = {}
+        known, counts = self._children, dict[object, int]()
+        children: dict[object, Retained[DrawingT]] = {}
         for node in group.children:
             if type(node) is Area:
                 continue

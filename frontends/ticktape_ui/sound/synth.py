@@ -49,4 +49,4 @@ def _samples(tone: Tone) -> NDArray[np.float64]:
     envelope = np.clip(np.minimum(time_s / attack_s, (tone.length_s - time_s) / release_s), 0, 1)
     if not tone.held:
         envelope *= np.exp(-4 * np.maximum(time_s - attack_s, 0) / tone.length_s)
-    return signal * envelope * tone.volume
+    return np.asarray(signal * envelope * tone.volume)
