@@ -6,7 +6,7 @@ from types import ModuleType
 
 import attrs
 import pytest
-from hypothesis import find, settings
+from hypothesis import Phase, find, settings
 
 from tests.support import toys
 from tests.support.toy_logs import text_of
@@ -111,6 +111,6 @@ def test_a_folder_with_no_replays_is_no_pass(tmp_path):
 
 
 def test_the_strategies_reach_a_games_own_events_and_its_bots_play():
-    quick = settings(max_examples=300, phases=["generate"])
+    quick = settings(max_examples=300, phases=[Phase.generate])
     assert find(inputs(toys.CRATES), lambda event: type(event) is toys.Shout, settings=quick)
     assert find(states(toys.CRATES), lambda state: state.score > 4, settings=quick)
