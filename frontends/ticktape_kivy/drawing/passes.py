@@ -2,8 +2,8 @@
 
 from array import array
 from collections.abc import Mapping
-from functools import cache, lru_cache
-from typing import Any, cast
+from functools import cache
+from typing import Any
 
 from kivy import graphics
 from kivy.graphics import BindTexture, Callback, ChangeState, RenderContext, opengl
@@ -36,6 +36,7 @@ class PassDrawing:
         self._meshes: dict[Mesh, Any] = {}
         self._textures: dict[Texture, Any] = {}
         self._settings: list[Any] = []
+        self._values: list[Mapping[str, Value]] = []
         self._arrangement: object = None
 
     def show(self, shown: Pass, shared: Mapping[str, Value]) -> None:
@@ -49,18 +50,24 @@ class PassDrawing:
                 )
         meshes = [call.mesh for call in shown.calls]
         values = [common, *(call.uniforms for call in shown.calls)] if meshes else []
-        changes = [{name: self._for_kivy(name, one[name]) for name in one} for one in values]
-        textures = [{name: one[name] for name in self._units if name in one} for one in values]
+        textures = [
+            (at, name, _texture(self._program, name, one[name]))
+            for name in self._units
+            for at, one in enumerate(values)
+            if name in one
+        ]
         if (meshes, textures, shown.translucent) != self._arrangement:
             self._arrange(meshes, textures, translucent=shown.translucent)
-        for setting, change in zip(self._settings, changes, strict=True):
-            setting.changes = change
+        for setting, old, new in zip(self._settings, self._values, values, strict=True):
+            if old != new:
+                setting.changes = self._for_kivy(new)
+        self._values = values
         self.context.ask_update()
 
     def _arrange(
-        self, meshes: list[Mesh], textures: list[dict[str, Any]], *, translucent: bool
+        self, meshes: list[Mesh], textures: list[tuple[int, str, Texture]], *, translucent: bool
     ) -> None:
-        """The first of `textures` is for all calls, and then there is one for each mesh."""
+        """Setting 0 is for all calls, and each mesh follows its own. `textures` say whose."""
         for names in ([name for name, _ in layout] for layout in {one.layout for one in meshes}):
             if missing := self._program.attributes.keys() - names:
                 raise ShaderError(
@@ -69,52 +76,61 @@ class PassDrawing:
                 )
         self._arrangement = meshes, textures, translucent
         self._meshes = {one: self._meshes.get(one) or _uploaded(one) for one in set(meshes)}
-        used = {texture for bound in textures for texture in bound.values()}
+        used = {texture for _, _, texture in textures}
         self._textures = {one: self._textures.get(one) or _filled(one) for one in used}
-        self._settings = [ChangeState() for _ in textures]
+        self._settings = [ChangeState() for _ in range(len(meshes) + 1 if meshes else 0)]
+        self._values = [{}] * len(self._settings)
         self.context.clear()
         self.context.add(Callback(_blend if translucent else _cover))
-        for at, (setting, bound) in enumerate(zip(self._settings, textures, strict=True)):
-            for name, texture in bound.items():
+        for at, setting in enumerate(self._settings):
+            for _, name, texture in (one for one in textures if one[0] == at):
                 unit, filled = self._units[name], self._textures[texture]
                 self.context.add(BindTexture(texture=filled, index=unit))
             self.context.add(setting)
             if at:
                 self.context.add(self._meshes[meshes[at - 1]])
 
-    def _for_kivy(self, name: str, value: Value) -> object:
-        declared = self._declared[name]
-        if declared.type == "sampler2D":
-            if isinstance(value, Texture):
-                return self._units[name]
-        else:
+    def _for_kivy(self, values: Mapping[str, Value]) -> dict[str, object]:
+        shaped = {}
+        for name, value in values.items():
             try:
-                return _shaped(declared, value)
+                shaped[name] = self._units.get(name) or _shaped(self._declared[name], value)
             except TypeError:
-                pass
-        raise ShaderError(
-            f"the uniform {name} of the program {self._program.name!r} is "
-            f"{'an array of' if declared.is_array else 'a'} {declared.type}, "
-            f"and cannot be {value!r:.80}"
-        )
+                raise _wrong_type(self._program, name, value) from None
+        return shaped
 
 
-@lru_cache(maxsize=128)
 def _shaped(declared: Declared, value: Any) -> object:
-    """Kivy chooses the GL call by the value's Python type. Passes and frames share many values."""
-    if not isinstance(value, bytes):
-        value = array("f", value if isinstance(value, tuple) else (value,)).tobytes()
+    """Kivy chooses the GL call by the value's Python type. One that does not fit is a TypeError."""
     width = NUMBERS_IN[declared.type]
-    count = len(value) // (4 * width) if declared.is_array else 1
-    rows = memoryview(value).cast("f", (max(count, 1), width)).tolist()  # Or a TypeError.
     if declared.is_array:
-        return rows
-    (numbers,) = cast(list[list[float]], rows)
+        packed = value if isinstance(value, bytes) else array("f", value).tobytes()
+        return memoryview(packed).cast("f", (len(packed) // (4 * width) or 1, width)).tolist()
+    if isinstance(value, bytes):
+        numbers = memoryview(value).cast("f").tolist()
+    else:
+        numbers = array("f", value if isinstance(value, tuple) else (value,)).tolist()
+    if len(numbers) != width:
+        raise TypeError
     if declared.type == "mat4":
         matrix = Matrix()
         matrix.set(flat=numbers)
         return matrix
     return numbers if width > 1 else numbers[0]
+
+
+def _texture(program: Program, name: str, value: Value) -> Texture:
+    if not isinstance(value, Texture):
+        raise _wrong_type(program, name, value)
+    return value
+
+
+def _wrong_type(program: Program, name: str, value: object) -> ShaderError:
+    kind, is_array = program.uniforms[name]
+    return ShaderError(
+        f"the uniform {name} of the program {program.name!r} is "
+        f"{'an array of' if is_array else 'a'} {kind}, and cannot be {value!r:.80}"
+    )
 
 
 def _compiled(program: Program) -> RenderContext:

@@ -253,6 +253,8 @@ def test_a_bad_program_is_named_with_the_cause(vertex, fragment, words):
     [
         (call(shift=(0, 0)), r"shift of the program 'paint' is a vec3, and cannot be \(0, 0\)"),
         (call(shift=b"12345"), "shift .* is a vec3"),
+        (call(shift=[0, 0, 0]), r"shift .* cannot be \[0, 0, 0\]"),
+        (call(shift=()), "shift .* is a vec3"),
         (call(opacity="half"), "opacity .* is a float, and cannot be 'half'"),
         (call(opacity=Texture(1, 1, bytes(4))), "opacity .* is a float"),
         (DrawCall(CUBE, {"tunr": 1}), r"must give the uniforms \['color', .* gives \['tunr'\]"),
@@ -261,6 +263,12 @@ def test_a_bad_program_is_named_with_the_cause(vertex, fragment, words):
 def test_a_wrong_uniform_is_named(wrong, words):
     with pytest.raises(ShaderError, match=words):
         render([view(opaque(wrong))], SIZE)
+
+
+def test_an_array_takes_whole_vectors_and_a_sampler_a_texture():
+    for declared, value in (("vec3 one[2]", (1, 0)), ("vec3 one[2]", b""), ("sampler2D one", 1)):
+        with pytest.raises(ShaderError, match=r"uniform one of .* cannot be"):
+            render([flat(f"uniform {declared}; void main() {{}}", one=value)], SIZE)
 
 
 def test_a_mesh_that_lacks_an_attribute_is_named():

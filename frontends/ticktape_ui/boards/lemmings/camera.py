@@ -1,6 +1,6 @@
 """A camera that follows the flock from behind, or is turned around it by hand."""
 
-from math import cos, exp, hypot, pi, radians, sin, tan
+from math import cos, dist, exp, hypot, pi, radians, sin, tan
 
 import numpy as np
 
@@ -77,7 +77,7 @@ class Camera:
         focus, (distance, steering, lift) = self._rig[:3], self._rig[3:]
         eye = self._eye_for(focus, distance, steering)
         eye[2] = max(eye[2] + lift, height_at(state.track, eye[0], eye[1]) + CLEARANCE)
-        above = np.array((0, 0, _GAZE_LIFT * np.linalg.norm((focus - eye)[:2])))
+        above = np.array((0, 0, _GAZE_LIFT * dist(focus[:2], eye[:2])))
         self._look(eye, focus + above, steering * _LEAN)
 
     def lens(self) -> Floats:
@@ -124,12 +124,12 @@ class Camera:
         eye = self._eye_for(focus, distance, 0)
         lift = 0.0
         for share in (0.55, 0.8, 1.0):
-            x, y, z = focus + (eye - focus) * share
+            x, y, z = (focus + (eye - focus) * share).tolist()
             lift = max(lift, (height_at(state.track, x, y) + 2 * CLEARANCE * share - z) / share)
         return lift
 
     def _look(self, eye: Floats, focus: Floats, roll: float) -> None:
-        forward = unit(focus - eye)
+        forward = (focus - eye) / dist(focus, eye)
         x, y, z = forward.tolist()
         level = hypot(x, y)
         right, up = np.array(((y, -x, 0), (-x * z, -y * z, level * level))) / level

@@ -1,5 +1,6 @@
 """The land as meshes: the rules' own heights, with mountains added on both sides."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -17,6 +18,7 @@ _FLANK = np.array([1, 2.2, 3.6, 5.4, 7.5, 10, 13, 16.5, 20.5, 25, 30, 36, 44, 56
 _XS = np.concatenate(
     (-TRACK_EDGE - _FLANK[::-1], np.arange(-TRACK_EDGE, TRACK_EDGE + 1), TRACK_EDGE + _FLANK)
 )
+_COLUMNS: list[float] = _XS.tolist()
 _PLAIN = Tile(name="plain", difficulty=0, next=("plain",), heights=("0" * MAP_COLUMNS,) * 21)
 
 
@@ -53,12 +55,17 @@ def sections_between(track: tuple[Section, ...], back: float, front: float) -> I
 
 def height_at(track: tuple[Section, ...], x: float, y: float) -> float:
     """The height of the land as it is drawn, mountains included."""
-    relief = relief_of(next(sections_between(track, y - 0.01, y + 0.01)))
-    row, along = divmod(min(max(y - relief.ys[0], 0), len(relief.ys) - 1.001), 1)
-    near, far = relief.heights[int(row) : int(row) + 2]
-    return float(np.interp(x, _XS, near + (far - near) * along))
+    laid = (one for one in track if one.y <= y * METRE < one.end_y)
+    relief = relief_of(next(laid, None) or next(sections_between(track, y - 0.01, y + 0.01)))
+    row, along = divmod(min(max(y - relief.ys.item(0), 0), len(relief.ys) - 1.001), 1)
+    x = min(max(x, _COLUMNS[0]), _COLUMNS[-1])
+    i, j = int(row), min(bisect(_COLUMNS, x), len(_COLUMNS) - 1) - 1
+    across = (x - _COLUMNS[j]) / (_COLUMNS[j + 1] - _COLUMNS[j])
+    near, far = (a + (b - a) * across for a, b in relief.heights[i : i + 2, j : j + 2].tolist())
+    return float(near + (far - near) * along)
 
 
+@lru_cache(maxsize=32)
 def _plain(y: int, z: int) -> Section:
     return Section(index=-1, tile=_PLAIN, mirrored=False, y=y, z=z, laid_tick=0, things=())
 

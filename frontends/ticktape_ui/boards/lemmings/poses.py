@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from math import sin, tau
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -40,7 +41,7 @@ class Poses:
 
     def pulse(self, per_s: float) -> float:
         """From 0 to 1 and back; steady with reduced motion."""
-        return 0.5 if self.calm else 0.5 + 0.5 * float(np.sin(self.seconds * per_s * 2 * np.pi))
+        return 0.5 if self.calm else 0.5 + 0.5 * sin(self.seconds * per_s * tau)
 
     def solid(
         self,
@@ -85,7 +86,7 @@ def ground_at(track: tuple[Section, ...], x: ArrayLike, y: ArrayLike) -> tuple[F
 def _rows(
     place: ArrayLike, five: Sequence[ArrayLike], colour: ArrayLike, last: ArrayLike
 ) -> Floats:
-    places = np.reshape(place, (-1, 3))
+    places = np.asarray(place).reshape(-1, 3)
     rows = np.empty((len(places), 12))
     rows[:, :3], rows[:, 8:11], rows[:, 11] = places, colour, last
     for index, values in enumerate(five, 3):
