@@ -27,6 +27,12 @@ def test_it_eats_ghosts_and_clears_a_level_of_arcade():
     assert moments >= {"Power pellet", "Ghost eaten", "Fruit appears", "Fruit eaten", "Level 2"}
 
 
+def test_it_plays_alike_under_both_rules_since_it_only_taps():
+    games = (Launch(GAME.under_rules(rules), {}, 1).header() for rules in (1, 2))
+    one, other = ([event for event, _ in bot_steps(game, GAME.bot(), 15)] for game in games)
+    assert one == other
+
+
 def test_it_waits_for_the_fruit_without_walking_into_a_ghost():
     assert played(1, mode="still", maze=["#GP..G#"], fruit_after_s=5)[-1].status is Status.WON
 

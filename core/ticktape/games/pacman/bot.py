@@ -12,7 +12,7 @@ import attrs
 from ticktape.engine import TICK, Event, KeyDown, KeyUp, Rng
 from ticktape.games.pacman.grid import DIRECTION_NAMES, Bitboard, Cell, Direction, opposite
 from ticktape.games.pacman.maze import distances
-from ticktape.games.pacman.rules import next_busy_tick, reduce
+from ticktape.games.pacman.rules import next_busy_tick, reduce_1
 from ticktape.games.pacman.state import NEVER, PacmanState, Reason
 
 _FORESIGHT_CELLS = 18
@@ -50,6 +50,7 @@ def _choose(state: PacmanState) -> Direction | None:
     wanted = _way_to_food(state)
     ways = sorted(_open_ways(state), key=lambda direction: direction != wanted)
     depth = _FORESIGHT_CELLS if _is_hunted(state) else 1
+    state = state.moved(state.pacman._replace(held=()), state.ghosts, state.food)
     return _safest(_without_chance(state), ways, depth, {})[0]
 
 
@@ -99,10 +100,11 @@ def _cells_survived(state: PacmanState, depth: int, known: _Known) -> int:
 
 
 def _stepped(state: PacmanState, direction: Direction) -> PacmanState:
-    """The state once he has gone to the middle of the next cell."""
-    state = reduce(state, _PRESSES[direction])
+    """The state once he has gone to the middle of the next cell. The bot only taps, so it
+    can look ahead by the rules that take no note of held keys."""
+    state = reduce_1(state, _PRESSES[direction])
     while True:
-        state = reduce(attrs.evolve(state, tick=next_busy_tick(state)), TICK)
+        state = reduce_1(attrs.evolve(state, tick=next_busy_tick(state)), TICK)
         if state.stage.halt or _is_at_centre(state):
             return state
 

@@ -47,12 +47,13 @@ def _best(state: PacmanState, index: int, ways: list[Way]) -> Way:
 
 
 def _own_corner(state: PacmanState, index: int) -> _Place:
-    right, bottom = state.maze.width - 1, state.maze.height - 1
+    maze = state.stage.maze
+    right, bottom = maze.width - 1, maze.height - 1
     return ((right, 0), (0, 0), (right, bottom), (0, bottom))[index % 4]
 
 
 def _at_him(state: PacmanState, index: int) -> _Place:
-    return state.maze.place(state.pacman.cell)
+    return state.stage.maze.places[state.pacman.cell]
 
 
 def _ahead_of_him(state: PacmanState, index: int) -> _Place:
@@ -63,7 +64,7 @@ def _ahead_of_him(state: PacmanState, index: int) -> _Place:
 
 def _across_from_the_first(state: PacmanState, index: int) -> _Place:
     x, y = _at_him(state, index)
-    first_x, first_y = state.maze.place(state.ghosts[0].cell)
+    first_x, first_y = state.stage.maze.places[state.ghosts[0].cell]
     return 2 * x - first_x, 2 * y - first_y
 
 

@@ -6,7 +6,7 @@ two share a cell, and why none can slip through another.
 
 import attrs
 
-from ticktape.engine import Event, KeyDown, KeyUp, Status, Tick
+from ticktape.engine import TICK, Event, KeyDown, KeyUp, Status, Tick
 from ticktape.games.pacman import levels, steering
 from ticktape.games.pacman.food import eat, lay_fruit, lift, put_back
 from ticktape.games.pacman.grid import DIRECTION_NAMES, Cell, board_of
@@ -31,19 +31,33 @@ HALT_TICKS = 2 * TICKS_PER_S
 REBIRTH_TICKS = 3 * TICKS_PER_S
 
 _REBIRTH_GAP_CELLS = 2
+_EATEN = Mood.EATEN  # Asked about at each step of each ghost, where `on_board` would be slow.
 
 
 def start(settings: Settings, seed: int) -> PacmanState:
-    return _advance(levels.first_level(settings, seed))
+    return reduce(levels.first_level(settings, seed), TICK)
 
 
-def reduce(state: PacmanState, event: Event) -> PacmanState:
-    return _advance(state) if type(event) is Tick else _steer(state, event, notes_keys=True)
+def reduce(state: PacmanState, event: Event, notes_keys: bool = True) -> PacmanState:
+    if type(event) is not Tick:
+        return _steer(state, event, notes_keys)
+    tick = state.tick
+    if state.stage.halt:
+        return _resume(state) if tick >= state.stage.halt_tick + HALT_TICKS else state
+    if state.pacman.due_tick <= tick:
+        state = _move_pacman(state)
+    for ghost in state.ghosts:
+        if ghost.due_tick <= tick and not state.stage.halt:
+            state = _move_ghosts(state)
+            break
+    if state.stage.alarm_tick <= tick and not state.stage.halt:
+        state = _run_timers(state)
+    return state
 
 
 def reduce_1(state: PacmanState, event: Event) -> PacmanState:
     """Rules 1 take no note of which keys are down, so each press makes him forget the last."""
-    return _advance(state) if type(event) is Tick else _steer(state, event, notes_keys=False)
+    return reduce(state, event, False)
 
 
 def next_busy_tick(state: PacmanState) -> int:
@@ -60,21 +74,6 @@ def _steer(state: PacmanState, event: Event, notes_keys: bool) -> PacmanState:
     answer = steering.press if is_down else steering.release
     pacman = answer(pacman, direction, state.stage, state.tick)
     return state if pacman == state.pacman else state.moved(pacman, state.ghosts, state.food)
-
-
-def _advance(state: PacmanState) -> PacmanState:
-    tick = state.tick
-    if state.stage.halt:
-        return _resume(state) if tick >= state.stage.halt_tick + HALT_TICKS else state
-    if state.pacman.due_tick <= tick:
-        state = _move_pacman(state)
-    for ghost in state.ghosts:
-        if ghost.due_tick <= tick and not state.stage.halt:
-            state = _move_ghosts(state)
-            break
-    if state.stage.alarm_tick <= tick and not state.stage.halt:
-        state = _run_timers(state)
-    return state
 
 
 def _move_pacman(state: PacmanState) -> PacmanState:
@@ -108,7 +107,7 @@ def _move_ghosts(state: PacmanState) -> PacmanState:
     for index, ghost in enumerate(state.ghosts):
         if ghost.due_tick > state.tick:
             continue
-        if not ghost.on_board or ghost.goal == state.pacman.cell:
+        if ghost.mood is _EATEN or ghost.goal == state.pacman.cell:
             state = state.moved(state.pacman, tuple(ghosts), food)
             state = _meet(state, index) if ghost.on_board else _revive(state, index)
             if state.stage.halt:
@@ -124,7 +123,9 @@ def _move_ghosts(state: PacmanState) -> PacmanState:
 
 
 def _taken_by(ghosts: tuple[Ghost, ...]) -> set[Cell]:
-    return {cell for ghost in ghosts if ghost.on_board for cell in (ghost.cell, ghost.goal)}
+    return {
+        cell for ghost in ghosts if ghost.mood is not _EATEN for cell in (ghost.cell, ghost.goal)
+    }
 
 
 def _meet(state: PacmanState, index: int) -> PacmanState:

@@ -8,11 +8,12 @@ WISH_TICKS = 15
 
 
 def with_key(pacman: Pacman, direction: Direction, is_down: bool) -> Pacman:
-    held = pacman.held
+    cell, heading, centre_tick, due_tick, may_turn, wish, wish_until_tick, held = pacman
     if direction in held:
         at = held.index(direction)
         held = held[:at] + held[at + 1 :]
-    return Pacman(*pacman[:-1], (*held, direction) if is_down else held)
+    held = (*held, direction) if is_down else held
+    return Pacman(cell, heading, centre_tick, due_tick, may_turn, wish, wish_until_tick, held)
 
 
 def wanted(pacman: Pacman, tick: int) -> list[Direction]:
