@@ -31,14 +31,13 @@ def check_presenter(
     """Draws each run's states for every seat, and raises what the presenter raises."""
     kind = kind or own_presenter(game)
     painted: set[Art] = set()
-    settings = cycle(
-        (role, size, options) for size in _SIZES for options in _OPTIONS for role in Role
-    )
+    # Cycles of three, four and five go through every combination.
+    ways = zip(cycle(Role), cycle((*_SIZES, _SIZES[0])), cycle((*_OPTIONS, *_OPTIONS, _OPTIONS[0])))
     for header, states in runs:
         kind.offers(header.settings)
         for seat in (None, *range(len(game.seats(states[0])))):
             for _ in Role:
-                role, size, options = next(settings)
+                role, size, options = next(ways)
                 host = Host(header, role, options)
                 host.seat = seat
                 _draw(Board(kind, host, states[0], _blame_the_view), states, size, painted)

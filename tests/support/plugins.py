@@ -8,6 +8,7 @@ import pytest
 from tests.support import toys
 from ticktape.engine.registry import GAMES
 from ticktape_cli.frontends import FRONTENDS
+from ticktape_ui.presenters import PRESENTERS
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def toy_games(install):
 
 
 def _forget():
-    views = getattr(sys.modules.get("ticktape_kivy.board"), "VIEWS", None)
-    for registry in filter(None, (GAMES, FRONTENDS, views)):
+    loaded = filter(None, map(sys.modules.get, ("ticktape_kivy.view", "ticktape_terminal.views")))
+    for registry in (GAMES, FRONTENDS, PRESENTERS, *(module.VIEWS for module in loaded)):
         vars(registry).pop("_entry_points", None)
         vars(registry)["_loaded"].clear()
