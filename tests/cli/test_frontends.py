@@ -69,6 +69,14 @@ def test_a_front_end_from_outside_is_handed_the_work(command, call):
     assert (done.status, done.out) == (0, f"{call}\n")
 
 
+@pytest.mark.usefixtures("_echo")
+def test_play_says_where_it_keeps_a_file_that_it_is_to_record_to(tmp_path):
+    command = ["play", "crates", "--frontend", "echo", "--record", str(tmp_path / "game.jsonl")]
+    assert ticktape(*command).err == ""
+    (tmp_path / "game.jsonl").write_text(text_of(9))
+    assert f"kept as {tmp_path / 'game.old.jsonl'}" in ticktape(*command).err
+
+
 @pytest.mark.usefixtures("_echo", "_no_screen")
 def test_the_first_front_end_that_can_run_is_taken_and_a_broken_one_is_reported():
     assert ticktape().out == "menu\n"

@@ -59,22 +59,41 @@ def cancel(job):
 
 
 @pytest.mark.usefixtures("smallest_steps")
-def test_headers_come_first_then_records_then_folds_and_a_huge_fold_holds_up_none(library):
+def test_headers_come_first_and_a_huge_log_holds_up_no_other(library):
+    (library.folder / "wordy.jsonl").write_text(HEADER + '{"note":"x"}\n' * 10_000)
     (library.folder / "huge.jsonl").write_text(HUGE)
     job = Job(library.scan())
     listed = run_until(job, lambda listed: all(one.facts.game for one in listed.values()))
     shown = {(one.result, one.length, one.can_continue) for one in listed.values()}
     assert (shown, job.so_far.share) == ({("Reading…", "", False)}, 0)
     assert listed["huge"].facts.mode_title == "Endless"
-    listed = run_until(job, lambda listed: not listed["recorded"].facts.pending)
-    assert (listed["recorded"].facts.score, listed["typed"].facts.pending) == (8, True)
-    listed = run_until(job, lambda listed: listed["typed"].can_continue)
-    assert (listed["huge"].facts.pending, job.so_far.share) == (True, 2 / 3)
+    listed = run_until(job, lambda _: job.so_far.share == 2 / 4)
+    assert (listed["recorded"].facts.score, listed["typed"].can_continue) == (8, True)
     cancel(job)
+
+
+def test_recorded_results_come_before_folds(library, monkeypatch):
+    monkeypatch.setattr(scanning, "STEP_S", float("inf"))
+    os.utime(library.folder / "recorded.jsonl", (0, 10**9))
+    order = []
+    for way in (scanning.from_records, scanning.from_playing):
+
+        def noted(path, modified, way=way):
+            order.append((path.stem, way.__name__))
+            return way(path, modified)
+
+        monkeypatch.setattr(scanning, way.__name__, noted)
+    library.listings()
+    assert order == [
+        ("typed", "from_records"),
+        ("recorded", "from_records"),
+        ("typed", "from_playing"),
+    ]
 
 
 @pytest.mark.usefixtures("smallest_steps")
 def test_a_cancelled_scan_keeps_its_results_for_the_next_app(library, ticktape_home):
+    (library.folder / "typed.jsonl").write_text(HEADER + DIG * 1000)
     job = Job(library.scan())
     run_until(job, lambda listed: not listed["recorded"].facts.pending)
     cancel(job)

@@ -28,44 +28,60 @@ if sys.platform == "win32":
     _LOCKED_BYTE = 2**31 - 2
     """Far past the end of the file, since no one else can read a byte that is locked."""
 
-    def _set_lock(file: IO[bytes], *, held: bool) -> None:
+    def _try_lock(file: IO[bytes]) -> bool:
+        if _locking(file, _LOCKED_BYTE, msvcrt.LK_NBLCK):
+            return True
+        # Wine does not say why it failed. A byte that no one holds shows if the disk has locks.
+        spare = _LOCKED_BYTE - 1 - int.from_bytes(os.urandom(3))
+        has_locks = _locking(file, spare, msvcrt.LK_NBLCK)
+        _locking(file, spare, msvcrt.LK_UNLCK)
+        return not has_locks
+
+    def _unlock(file: IO[bytes]) -> None:
+        _locking(file, _LOCKED_BYTE, msvcrt.LK_UNLCK)
+
+    def _locking(file: IO[bytes], byte: int, mode: int) -> bool:
         position = file.tell()
-        file.seek(_LOCKED_BYTE)
         try:
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
+            file.seek(byte)
+            msvcrt.locking(file.fileno(), mode, 1)
+        except OSError:
+            return False
         finally:
             file.seek(position)
+        return True
 
 else:
 
-    def _set_lock(file: IO[bytes], *, held: bool) -> None:
+    def _try_lock(file: IO[bytes]) -> bool:
+        try:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (ImportError, OSError) as error:
+            return not isinstance(error, BlockingIOError)
+        return True
+
+    def _unlock(file: IO[bytes]) -> None:
+        """Closing is not enough if a forked process shares the file."""
         with suppress(ImportError):
             import fcntl
 
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB if held else fcntl.LOCK_UN)
+            fcntl.flock(file, fcntl.LOCK_UN)
 
 
 def open_locked(path: Path, mode: str) -> IO[bytes]:
     """Open a file, unbuffered, and lock it until `close_locked`. Raises InUseError."""
     file = path.open(mode, buffering=0)
-    try:
-        _set_lock(file, held=True)
-    except (BlockingIOError, PermissionError):
-        file.close()
-        raise InUseError from None
-    except OSError:
+    if _try_lock(file) and _is_still_at(file, path):
         return file
-    with suppress(OSError):
-        # The lock's last holder may have moved the file since it was opened here.
-        if os.path.samestat(os.fstat(file.fileno()), path.stat()):
-            return file
     close_locked(file)
     raise InUseError
 
 
 def close_locked(file: IO[bytes]) -> None:
     with suppress(OSError, ValueError):
-        _set_lock(file, held=False)
+        _unlock(file)
     with suppress(OSError):
         file.close()
 
@@ -97,6 +113,14 @@ def updating(path: Path) -> Iterator[None]:
         with suppress(OSError):
             marker.unlink()
         close_locked(file)
+
+
+def _is_still_at(file: IO[bytes], path: Path) -> bool:
+    """The lock's last holder may have moved the file since it was opened, though not on Windows."""
+    try:
+        return sys.platform == "win32" or os.path.samestat(os.fstat(file.fileno()), path.stat())
+    except OSError:
+        return False
 
 
 def _wait_for(marker: Path) -> IO[bytes]:

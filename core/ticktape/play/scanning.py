@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
+from typing import TypeAlias
 
 import attrs
 
@@ -14,6 +15,8 @@ from ticktape.play.catalogue import Catalogue
 from ticktape.play.facts import Reading, from_header, from_playing, from_records
 from ticktape.play.listing import Facts, Listing, Origin, Scan
 from ticktape.replay.format import ReplayError
+
+_Way: TypeAlias = Callable[[Path, float], Reading]
 
 STEP_S = 0.004
 SHOW_EVERY_S = 0.1
@@ -55,10 +58,8 @@ class Scanner:
             for file in self._files:
                 self._read_header(file)
                 yield from self._pause_if_due()
-            for way in (from_records, from_playing):
-                yield self._scan()
-                yield from self._read_in_turns(way)
-                self._catalogue.store()
+            yield self._scan()
+            yield from self._read_results()
         finally:
             self._catalogue.store()
         return self._scan()
@@ -79,22 +80,26 @@ class Scanner:
         except Exception as error:
             self._learn_failure(file, error)
 
-    def _read_in_turns(self, way: Callable[[Path, float], Reading]) -> Iterator[Scan | None]:
-        waiting = (file for file in self._files if self._facts_of(file).pending)
-        active: deque[tuple[_File, Reading]] = deque()
+    def _read_results(self) -> Iterator[Scan | None]:
+        """A file that records no result goes to the back of the queue, to be played."""
+        waiting: deque[tuple[_File, _Way]] = deque(
+            (file, from_records) for file in self._files if self._facts_of(file).pending
+        )
+        active: deque[tuple[_File, _Way, Reading]] = deque()
         try:
-            while True:
-                if len(active) < _FILES_AT_ONCE and (file := next(waiting, None)):
+            while waiting or active:
+                if waiting and len(active) < _FILES_AT_ONCE:
+                    file, way = waiting.popleft()
                     begun = self._catalogue.take_up(file.key, way)
-                    active.appendleft((file, begun or way(file.path, file.modified)))
-                if not active:
-                    return
-                turn = active.popleft()
-                if self._read_on(*turn):
-                    active.append(turn)
+                    active.appendleft((file, way, begun or way(file.path, file.modified)))
+                file, way, reading = active.popleft()
+                if self._read_on(file, reading):
+                    active.append((file, way, reading))
+                elif self._facts_of(file).pending:
+                    waiting.append((file, from_playing))
                 yield from self._pause_if_due()
         finally:
-            for file, reading in active:
+            for file, way, reading in active:
                 self._catalogue.put_aside(file.key, way, reading)
 
     def _read_on(self, file: _File, reading: Reading) -> bool:
