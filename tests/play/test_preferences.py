@@ -54,8 +54,9 @@ def test_a_file_of_version_1_opens_whole(tmp_path, encoding):
         (VERSION_1[:50], "not JSON"),
         ("", "not JSON"),
         ("[]", "no version"),
+        ('{"version":"2"}', "version: expected a whole number"),
         ('{"version":1,"sound_volume":400}', "sound_volume: 400 is out of range"),
-        ('{"version":2,"last_choices":[{"game":"a","mode":"b","settings":"{"}]}', "last_choices.0"),
+        ('{"version":2,"last_choices":[{"game":"a","mode":"b","settings":"{"}]}', "last_choices"),
         ('{"version":2,"window_size":[800]}', "window_size"),
         ('{"version":1,"color_blind":true}', "did you mean 'colour_blind'"),
     ],
@@ -68,6 +69,16 @@ def test_a_damaged_file_is_set_aside_with_its_cause(tmp_path, text, cause):
     store.change(touch_pad=True)
     assert (tmp_path / "preferences.damaged (2).json").read_text() == text
     assert PreferenceStore(tmp_path).current == Preferences(touch_pad=True)
+
+
+@pytest.mark.parametrize("wrong", [{"sound_volume": "n/a"}, {"remarks": "mine"}])
+def test_one_wrong_option_costs_no_other(tmp_path, wrong):
+    text = json.dumps({"version": 1, "player_name": "Ann", **wrong, "tilt": False})
+    (tmp_path / "preferences.json").write_text(text)
+    store, next_time = PreferenceStore(tmp_path), PreferenceStore(tmp_path)
+    assert next(iter(wrong)) in store.trouble
+    assert store.current == next_time.current == Preferences(player_name="Ann", tilt=False)
+    assert (tmp_path / "preferences.damaged.json").read_text() == text
 
 
 def test_a_newer_file_is_left_alone(tmp_path):

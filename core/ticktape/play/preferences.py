@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 import attrs
 
 from ticktape.engine import AnyGame, Between, DataError, JsonObject, Key, from_json, to_json
+from ticktape.engine.schema import quoted
 from ticktape.play.locks import updating
 from ticktape.replay.files import move_to_free_name, retrying, write_atomically
 from ticktape.replay.format import ReplayError
@@ -168,7 +169,8 @@ class PreferenceStore:
 
     def _load(self) -> Preferences | None:
         try:
-            return _decode(retrying(self._path.read_bytes))
+            content = retrying(self._path.read_bytes)
+            return _decode(content)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
@@ -176,18 +178,24 @@ class PreferenceStore:
         except _NewerError:
             self._leave_alone("it is from a newer Ticktape")
         except DataError as error:
-            self._set_aside(str(error))
+            usable = _usable_part(content)
+            self._set_aside(str(error), usable)
+            return usable
         return None
 
-    def _set_aside(self, cause: str) -> None:
+    def _set_aside(self, cause: str, usable: Preferences | None) -> None:
         try:
             aside = move_to_free_name(self._path, self._path.with_stem("preferences.damaged"))
         except FileNotFoundError:  # Another app has just done the same.
-            pass
+            return
         except OSError:
             self._leave_alone(cause)
-        else:
-            self.trouble = f"The options file was damaged ({cause}). It is kept as {aside}."
+            return
+        self.trouble = f"The options file was damaged ({cause}). It is kept as {aside}."
+        if usable:
+            self.trouble += " Its other options still hold."
+            with suppress(OSError):
+                write_atomically(self._path, _encode(usable))
 
     def _leave_alone(self, cause: str) -> None:
         self._may_write = False
@@ -203,18 +211,39 @@ def _encode(preferences: Preferences) -> bytes:
 
 def _decode(content: bytes) -> Preferences:
     """Reads every version, since each has only added options. Raises DataError."""
+    return _read_options(_options_in(content))
+
+
+def _usable_part(content: bytes) -> Preferences | None:
+    """The options of a damaged file that are right by themselves, if it has any."""
+    usable = {}
+    with suppress(DataError):
+        for name, value in _options_in(content).items():
+            with suppress(DataError):
+                _read_options({name: value})
+                usable[name] = value
+    return _read_options(usable) if usable else None
+
+
+def _options_in(content: bytes) -> JsonObject:
     try:
         data = parse_json(decode_text(content))
     except ReplayError as error:
         raise DataError(error.cause) from None
-    version = data.pop("version", None) if isinstance(data, dict) else None
-    if not isinstance(version, int) or version < 1:
+    if not isinstance(data, dict) or "version" not in data:
         raise DataError("it has no version")
+    version = data.pop("version")
+    if not isinstance(version, int) or version < 1:
+        raise DataError(f"expected a whole number from 1, not {quoted(version)}", ("version",))
     if version > VERSION:
         raise _NewerError
-    listed = data.get("last_choices")
-    for index, choices in enumerate(listed if isinstance(listed, list) else ()):
-        if not isinstance(choices, dict) or not isinstance(choices.get("settings"), dict):
-            raise DataError('expected an object with "settings"', ("last_choices", index))
-        choices["settings"] = json.dumps(choices["settings"])
+    return data
+
+
+def _read_options(data: JsonObject) -> Preferences:
+    if isinstance(listed := data.get("last_choices"), list):
+        if not all(isinstance(c, dict) and isinstance(c.get("settings"), dict) for c in listed):
+            raise DataError('expected objects whose "settings" are objects', ("last_choices",))
+        as_text = [choices | {"settings": json.dumps(choices["settings"])} for choices in listed]
+        data = data | {"last_choices": as_text}
     return from_json(data, Preferences, what="option")
