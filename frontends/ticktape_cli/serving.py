@@ -78,6 +78,8 @@ def add_tile(
     from ticktape.scores.levels import game_with_levels
 
     rules, level = game_with_levels(game), file_value(file)
+    if isinstance(level, list):
+        raise DataError(f"{file}: expected one JSON object, with no comment or text before its {{")
     with _server_extra():
         from ticktape_server.database import open_database
         from ticktape_server.store import Store
@@ -97,5 +99,5 @@ def _server_extra() -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise DataError(
             f"the score server needs the `server` extra ({error.name} is missing). "
-            "In Ticktape's folder, run: pip install '.[server]'"
+            'In the checkout, run: pip install ".[server]"'
         ) from None

@@ -12,7 +12,7 @@ from ticktape.scores.ranking import ranked_modes
 
 
 @attrs.frozen
-class Board:
+class Leaderboard:
     """Only a daily mode has a `day`."""
 
     game: str
@@ -42,15 +42,15 @@ def game_named(name: str, rules: int | None = None) -> AnyGame:
         raise RefusalError(Code.NOT_FOUND, str(error)) from None
 
 
-def board_for(query: BoardQuery, today: date) -> Board:
+def board_for(query: BoardQuery, today: date) -> Leaderboard:
     game = game_named(query.game, query.rules)
     mode = _mode_named(game, query.mode)
     if mode is None:
-        return Board(game.name, "", game.rules)
+        return Leaderboard(game.name, "", game.rules)
     if query.day and not mode.daily:
         raise RefusalError(Code.BAD_REQUEST, f"the mode {mode.name!r} has no board for each day")
     day = _read_day(query.day) if query.day else today
-    return Board(game.name, mode.name, game.rules, day if mode.daily else None)
+    return Leaderboard(game.name, mode.name, game.rules, day if mode.daily else None)
 
 
 def _mode_named(game: AnyGame, name: str | None) -> Mode | None:

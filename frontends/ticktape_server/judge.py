@@ -19,7 +19,7 @@ from ticktape.replay.verify import Failure, FailureKind, Verifier
 from ticktape.replay.writer import encode
 from ticktape.scores.protocol import Code, RefusalError
 from ticktape.scores.ranking import Levels, day_of, mode_in, why_unranked
-from ticktape_server.boards import Board
+from ticktape_server.boards import Leaderboard
 from ticktape_server.limits import MIB, Limits
 
 ID_LENGTH = 24
@@ -30,7 +30,7 @@ class Proof:
     """A game that has been re-run. `replay` is gzipped, and holds nothing but the game."""
 
     id: str
-    board: Board
+    board: Leaderboard
     score: int
     seconds: int
     status: str
@@ -64,14 +64,14 @@ def _limit_unpacked_size(data: bytes, limits: Limits) -> None:
                 raise RefusalError(Code.TOO_LARGE, reason)
 
 
-def _board_for(header: Header, levels: Levels, today: date) -> Board:
+def _board_for(header: Header, levels: Levels, today: date) -> Leaderboard:
     if reason := why_unranked(header, levels):
         raise RefusalError(Code.UNRANKED, reason)
     mode = mode_in(header)
     day = day_of(header.seed) if mode.daily else None
     if day and day > today:
         raise RefusalError(Code.TOO_EARLY, f"this is the game of {day}, which has not begun in UTC")
-    return Board(header.game.name, mode.name, header.game.rules, day)
+    return Leaderboard(header.game.name, mode.name, header.game.rules, day)
 
 
 def _lines_within(reader: Reader, limits: Limits) -> list[tuple[int, Entry]]:
@@ -111,7 +111,7 @@ class _Rerun:
         if not self._state().finished and isinstance(entry, Check):
             self._kept.append(entry)
 
-    def proof(self, board: Board) -> Proof:
+    def proof(self, board: Leaderboard) -> Proof:
         game, state = self._header.game, self._state()
         if not state.finished:
             reason = "the game is not finished, and only finished games are ranked"
@@ -145,7 +145,7 @@ class _Rerun:
         assert self._verifier.state is not None, "only a failed start leaves no state"
         return self._verifier.state
 
-    def _identity(self, board: Board, end: GameState) -> str:
+    def _identity(self, board: Leaderboard, end: GameState) -> str:
         """A game is known by its deal and by when it scored what, not by its inputs or states.
 
         Inputs can be padded at will, and even those that achieve nothing leave marks on a state:

@@ -12,7 +12,7 @@ from ticktape.scores.levels import check_levels
 from ticktape.scores.names import name_key
 from ticktape.scores.protocol import BoardQuery, Page, Placing, Receipt
 from ticktape_server import tallies
-from ticktape_server.boards import Board, is_withheld
+from ticktape_server.boards import Leaderboard, is_withheld
 from ticktape_server.database import insert_into, reading_in_order, writing
 from ticktape_server.judge import Proof
 from ticktape_server.tables import BEST_FIRST, LEVELS, REPLAYS, SCORES
@@ -68,7 +68,7 @@ class Store:
             rank = connection.execute(_RANK, {"id": proof.id}).scalar_one()
         return Receipt(proof.id, proof.score, rank), is_new
 
-    def page(self, board: Board, query: BoardQuery, today: date) -> Page:
+    def page(self, board: Leaderboard, query: BoardQuery, today: date) -> Page:
         with reading_in_order(self._engine) as connection:
             read = _rows_of_name if query.name else _rows
             rows, total = read(connection, board, query)
@@ -125,11 +125,13 @@ def row_of(proof: Proof, name: str, now: datetime) -> dict[str, Any]:
     }
 
 
-def _entrant(board: Board, name: str) -> str:
+def _entrant(board: Leaderboard, name: str) -> str:
     return f"{board.key} {name_key(name)}"
 
 
-def _rows(connection: sa.Connection, board: Board, query: BoardQuery) -> tuple[list[Any], int]:
+def _rows(
+    connection: sa.Connection, board: Leaderboard, query: BoardQuery
+) -> tuple[list[Any], int]:
     total = tallies.total(connection, board.key)
     start = tallies.score_at(connection, board.key, query.offset) if query.offset else (_HIGHEST, 0)
     if start is None:
@@ -140,7 +142,7 @@ def _rows(connection: sa.Connection, board: Board, query: BoardQuery) -> tuple[l
 
 
 def _rows_of_name(
-    connection: sa.Connection, board: Board, query: BoardQuery
+    connection: sa.Connection, board: Leaderboard, query: BoardQuery
 ) -> tuple[list[Any], int]:
     whose = {"entrant": _entrant(board, query.name or "")}
     rows = connection.execute(_PAGE_OF_NAME, whose | {"offset": query.offset, "limit": query.limit})

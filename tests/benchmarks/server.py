@@ -20,7 +20,7 @@ from tests.server.boards import fill
 from tests.server.databases import postgres_cluster, postgres_schema
 from tests.server.games import game
 from tests.server.servers import Routes, as_a_command
-from ticktape_server.boards import Board
+from ticktape_server.boards import Leaderboard
 from ticktape_server.database import open_database
 from ticktape_server.judge import judge
 from ticktape_server.limits import Limits
@@ -31,7 +31,7 @@ READS = 200
 WORKERS = 2
 POSTED = {"set": (300, None), "pacman": (20, None), "lemmings": (8, "idle")}
 """How many games, and whose. A bot's run of lemmings lasts many minutes; an idle one is brief."""
-BOARD = Board("pacman", "chase", 1)
+BOARD = Leaderboard("pacman", "chase", 1)
 
 
 @contextmanager

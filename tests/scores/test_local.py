@@ -45,7 +45,8 @@ def test_only_a_higher_score_is_a_new_best(library):
 def test_a_lost_game_is_a_new_best_only_if_it_beats_another(library):
     def given_up(after_lines):
         give_up = {"event": "key_down", "key": "give_up"}
-        return file_of([*bare(game(mode="full"))[:after_lines], give_up, give_up])
+        pause = {"event": "tick", "count": SET.ticks_per_s}
+        return file_of([*bare(game(mode="full"))[:after_lines], give_up, pause, give_up])
 
     first = standing_of(library, "first", given_up(6))
     assert first.best > 0

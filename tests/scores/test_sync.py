@@ -199,7 +199,8 @@ def test_a_refused_score_does_not_hold_up_the_rest(device, code, left):
     answers = [RECEIPT, http(422, {"code": code, "reason": "because"})]
     with answering(answers.pop) as server:
         one.store.change(server=server.url)
-        one.until(lambda: one.sync.status == "The server did not take a score: because.")
+        one.until(lambda: one.sync.sent)
+    assert one.sync.status == "The server did not take a score: because."
     assert (one.sync.sent, len(one.queued())) == (1, left)
 
 

@@ -3,14 +3,16 @@
 import hashlib
 from datetime import UTC, datetime, timedelta
 
+from ticktape.engine.registry import GAMES
 from ticktape_server import tallies
-from ticktape_server.boards import Board
+from ticktape_server.boards import Leaderboard
 from ticktape_server.database import writing
 from ticktape_server.judge import ID_LENGTH, Proof
 from ticktape_server.store import row_of
 from ticktape_server.tables import SCORES
 
-PUZZLE = Board("set", "puzzle", 1)
+PUZZLE = Leaderboard("set", "puzzle", GAMES.get("set").rules)
+NEXT_PUZZLE = Leaderboard("set", "puzzle", PUZZLE.rules + 1)
 _LONG_AGO = datetime(2025, 3, 1, tzinfo=UTC)
 
 

@@ -5,6 +5,7 @@ from datetime import date
 import attrs
 import pytest
 
+from tests.server.boards import PUZZLE
 from tests.server.games import (
     bare,
     file_of,
@@ -19,7 +20,6 @@ from ticktape.engine.registry import GAMES
 from ticktape.replay.reader import Reader
 from ticktape.replay.verify import verify
 from ticktape.scores.protocol import Code, RefusalError
-from ticktape_server.boards import Board
 from ticktape_server.judge import judge
 from ticktape_server.limits import Limits
 
@@ -48,7 +48,7 @@ def with_result(data, **changes):
 def test_the_score_is_worked_out_even_if_the_file_names_none():
     proof = judged(file_of(bare(game())))
     assert (proof.score, proof.status) == (score_of(game()), "won")
-    assert proof.board == Board("set", "puzzle", 1)
+    assert proof.board == PUZZLE
 
 
 @pytest.mark.parametrize(

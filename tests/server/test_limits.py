@@ -65,7 +65,9 @@ def test_the_server_outlives_a_worker_a_slow_upload_and_its_database(monkeypatch
         assert (server.get("/healthz").status_code, server.post(game()).status_code) == (200, 201)
 
 
-@pytest.mark.parametrize(("proxies", "status"), [(None, 429), ("127.0.0.1", 422)])
+@pytest.mark.parametrize(
+    ("proxies", "status"), [(None, 429), ("127.0.0.1", 422), ("127.0.0.0/8", 422)]
+)
 def test_the_rate_limit_believes_only_a_trusted_proxy(proxies, status):
     with in_a_thread(None, trusted_proxies=proxies, posts_per_minute=2) as server:
         answers = [server.post(b"", "") for _ in range(3)]

@@ -6,10 +6,9 @@ from html.parser import HTMLParser
 import attrs
 import pytest
 
-from tests.server.boards import fill
+from tests.server.boards import NEXT_PUZZLE, PUZZLE, fill
 from tests.server.games import bare, file_of, game, lines_of, run_on, score_of, tile, with_header
 from ticktape.engine.registry import GAMES
-from ticktape_server.boards import Board
 
 
 def test_a_posted_game_is_on_its_board_with_its_replay(server):
@@ -61,8 +60,8 @@ def test_each_game_mode_and_rules_number_has_its_own_board(server):
     server.post(game(), "Puzzler")
     server.post(game(mode="full"), "Dealer")
     server.post(game("pacman", bot="idle"), "Eaten")
-    fill(server.engine, [("Later", 5)], Board("set", "puzzle", 2))
-    assert server.names("SET") == server.names(mode="puzzle", rules=1) == ["Puzzler"]
+    fill(server.engine, [("Later", 5)], NEXT_PUZZLE)
+    assert server.names("SET") == server.names(mode="puzzle", rules=PUZZLE.rules) == ["Puzzler"]
     assert server.names(mode="full") == ["Dealer"]
     assert (server.names("pacman"), server.names("pacman", mode="still")) == (["Eaten"], [])
     assert server.names("vatikan") == []
@@ -70,13 +69,13 @@ def test_each_game_mode_and_rules_number_has_its_own_board(server):
 
 def test_the_boards_of_older_rules_stay(server, monkeypatch):
     server.post(game(), "Old")
-    fill(server.engine, [("New", 5)], Board("set", "puzzle", 2))
+    fill(server.engine, [("New", 5)], NEXT_PUZZLE)
     old, get = GAMES.get("set"), GAMES.get
-    new = attrs.evolve(old, rules=2, previous=old)
+    new = attrs.evolve(old, rules=NEXT_PUZZLE.rules, previous=old)
     monkeypatch.setattr(GAMES, "get", lambda name: new if name == "set" else get(name))
-    assert (server.names(), server.names(rules=1)) == (["New"], ["Old"])
-    assert {"Rules 1", "Rules 2", "Old"} <= set(
-        Document(server.get("/", game="set", rules=1).text).texts
+    assert (server.names(), server.names(rules=old.rules)) == (["New"], ["Old"])
+    assert {f"Rules {old.rules}", f"Rules {new.rules}", "Old"} <= set(
+        Document(server.get("/", game="set", rules=old.rules).text).texts
     )
 
 

@@ -52,7 +52,7 @@ def test_a_port_that_is_taken_is_an_error_with_its_cause():
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "ticktape_server.app", raising=False)
     monkeypatch.setitem(sys.modules, "fastapi", None)
-    with pytest.raises(DataError, match=r"pip install '\.\[server\]'"):
+    with pytest.raises(DataError, match=r'pip install "\.\[server\]"'):
         serving.serve(port=0)
 
 
@@ -64,5 +64,8 @@ def test_the_operator_adds_a_tile_that_is_fit(tmp_path):
 
     file.write_text(json.dumps(tile("steep") | {"difficulty": 99}))
     with pytest.raises(DataError, match=r"tile\.json: difficulty: 99 is out of range"):
+        serving.add_tile(str(file))
+    file.write_text("// by Ann\n" + json.dumps(tile("mine")))
+    with pytest.raises(DataError, match="no comment"):
         serving.add_tile(str(file))
     assert Store(open_database(None)).levels() == {"lemmings": [tile("extra")]}

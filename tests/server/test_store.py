@@ -13,7 +13,7 @@ from tests.server.games import tile
 from ticktape.engine import DataError
 from ticktape.engine.registry import GAMES
 from ticktape.scores.protocol import BoardQuery
-from ticktape_server.boards import Board
+from ticktape_server.boards import Leaderboard
 from ticktape_server.database import open_database, writing
 from ticktape_server.judge import Proof
 from ticktape_server.store import Store
@@ -38,7 +38,7 @@ def test_pages_and_ranks_agree_with_sorting_and_counting(engine):
     dice.shuffle(scores)
     entries = [(f"P{index}", score) for index, score in enumerate(scores)]
     fill(engine, entries)
-    fill(engine, [("Elsewhere", 100)], Board("set", "full", 1))
+    fill(engine, [("Elsewhere", 100)], Leaderboard("set", "full", 1))
     expected = [
         (name, score, 1 + sum(other > score for other in scores))
         for name, score in sorted(entries, key=lambda entry: -entry[1])

@@ -27,7 +27,7 @@ def game_with_levels(name: str | None) -> AnyGame:
 def check_levels(game: AnyGame, levels: Levels) -> None:
     """Raises DataError unless each mode can start with all of them, and be recorded."""
     if not all(isinstance(level, dict) and isinstance(level.get("name"), str) for level in levels):
-        raise DataError('a level is a JSON object with a "name"')
+        raise DataError('a level is a JSON object with a "name" that is text')
     try:
         for mode in modes_of(game):
             header = Header(game, 0, standard_settings(game, mode, levels))
