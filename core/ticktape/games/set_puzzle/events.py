@@ -50,7 +50,7 @@ GIVE_UP_ACTIONS = {f"give_up_{seat}": seat for seat in range(MOST_PLAYERS)}
 KEYS = (
     *(Key(direction, (direction,), f"move the cursor {direction}") for direction in STEPS),
     Key("select", ("space",), "pick the card under the cursor"),
-    Key("hint", ("/",), "show a card of a set", by_position=True),
+    Key("hint", ("i", "/"), "show a card of a set", by_position=True),
     Key("give_up", ("backspace",), "give up, when pressed twice"),
     *(
         Key(

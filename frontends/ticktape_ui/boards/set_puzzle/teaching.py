@@ -68,7 +68,7 @@ HELP_PAGES = (
     HelpPage(
         "Touch and keys",
         "Tap a card to pick it, and again to put it back. The keys lie as the cards do: Q W E R, "
-        "A S D F and Z X C V. Or move with the arrows and pick with Space. Press / for a hint, "
+        "A S D F and Z X C V. Or move with the arrows and pick with Space. Press I for a hint, "
         "Backspace twice to give up, and F2 for a new puzzle.",
         at=0.25,
     ),
@@ -107,7 +107,7 @@ LESSON = Lesson(
             partial(_has_found, "0000 1111 2222"),
         ),
         Step(
-            "One set is left. Press Hint, or the / key, to see one of its cards.",
+            "One set is left. Press Hint, or the I key, to see one of its cards.",
             lambda state: _has_won(state) or bool(state.hinted),
         ),
         Step("Find the other two. Another hint shows one more.", _has_won),
