@@ -23,10 +23,19 @@ def bot_as_sensor(app):
         for event in moves:
             if isinstance(event, Tilt):
                 return event.x, event.y
-            app.view.host.send(event)
+            app.presenter.host.send(event)
         return app.state.tilt
 
-    app.view.host.tilt = tilt
+    app.presenter.host.tilt = tilt
+
+
+def fbo_in(instruction):
+    """The viewport's, whose size the automatic quality has settled."""
+    from kivy.graphics import Fbo
+
+    if isinstance(instruction, Fbo):
+        return instruction
+    return next(filter(None, map(fbo_in, getattr(instruction, "children", ()))), None)
 
 
 def frames_for(app, seconds):
@@ -57,7 +66,8 @@ if __name__ == "__main__":
         began = time.process_time()
         wall, python, alive = zip(*frames_for(app, MEASURED_S), strict=True)
         processor_s = (time.process_time() - began) / len(wall)
-        detail = f"drawn at {app.view.scene.fbo.size}; {min(alive)} to {max(alive)} lemmings"
+        size = fbo_in(app.screen.board.canvas).size
+        detail = f"drawn at {size}; {min(alive)} to {max(alive)} lemmings"
         report("frames a second, 200 lemmings", 1 / mean(wall), at_least=30, detail=detail)
         report("processor time of a frame, all threads, ms", 1000 * processor_s)
         report("Python in a frame, mean ms", 1000 * mean(python), at_most=8.3)

@@ -42,7 +42,8 @@ class Camera:
 
     @property
     def forward(self) -> Floats:
-        return self._axes[2]
+        forward: Floats = self._axes[2]
+        return forward
 
     def orbit(self, yaw: float, pitch: float) -> None:
         self._yaw = (self._yaw + yaw + pi) % (2 * pi) - pi
@@ -117,7 +118,8 @@ class Camera:
         upright = radians(9) * min(max(1.2 - self.aspect, 0) / 0.5, 1)
         yaw, pitch = self._yaw + steering * _SWING, min(_PITCH + upright + self._pitch, radians(86))
         backward = np.array((-sin(yaw) * cos(pitch), -cos(yaw) * cos(pitch), sin(pitch)))
-        return focus + backward * distance * self._zoom
+        eye: Floats = focus + backward * distance * self._zoom
+        return eye
 
     def _lift(self, state: State, focus: Floats, distance: float) -> float:
         """How much higher the eye must be to see the flock over the land between them."""

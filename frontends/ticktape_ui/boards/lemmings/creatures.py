@@ -25,7 +25,7 @@ _ALARM = (1.0, 0.2, 0.15)
 def pose_flock(poses: Poses) -> Floats:
     """Returns the flock's heart at this moment, for the camera."""
     state = poses.state
-    heart = np.array(state.heart) / METRE
+    heart: Floats = np.array(state.heart) / METRE
     if not state.alive:
         return heart
     flock = Flock.unpack(state.flock)
@@ -54,7 +54,8 @@ def pose_flock(poses: Poses) -> Floats:
         stride=stride,
         tint=_COATS[flock.id % len(_COATS)],
     )
-    return heart + np.array((vx.mean(), vy.mean(), 0)) * poses.fraction / METRE
+    heart += np.array((vx.mean(), vy.mean(), 0)) * poses.fraction / METRE
+    return heart
 
 
 def pose_strays(poses: Poses) -> None:

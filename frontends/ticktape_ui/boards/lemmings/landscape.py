@@ -40,7 +40,8 @@ class Relief:
         i, j = row.astype(int), column.astype(int)
         near = layer[i, j] + (layer[i, j + 1] - layer[i, j]) * across
         far = layer[i + 1, j] + (layer[i + 1, j + 1] - layer[i + 1, j]) * across
-        return near + (far - near) * along
+        between: Floats = near + (far - near) * along
+        return between
 
 
 def sections_between(track: tuple[Section, ...], back: float, front: float) -> Iterator[Section]:
@@ -98,7 +99,9 @@ def _mountains(out: Floats, ys: Floats) -> Floats:
     spurs = np.sin(y * 0.21 + 1.5 * np.sin(x * 0.17)) * np.cos(x * 0.19 + y * 0.07)
     crags = np.sin(y * 0.71 + x * 1.3) * np.sin(y * 0.37 - x * 0.9)
     rise = np.interp(out, (0, 2.2, 7.5, 16, 30, 56), (0, 1.5, 3.6, 9, 19, 15))
-    return rise * (0.7 + 0.7 * peaks + 0.2 * spurs) + np.minimum(out / 9, 1) * 0.8 * crags
+    heights: Floats = rise * (0.7 + 0.7 * peaks + 0.2 * spurs)
+    heights += np.minimum(out / 9, 1) * 0.8 * crags
+    return heights
 
 
 def terrain_mesh(section: Section) -> Shape:
@@ -108,12 +111,13 @@ def terrain_mesh(section: Section) -> Shape:
     over_water = np.minimum(relief.heights - water_z, 9)
 
     def covered(kinds: tuple[str, ...], spread: float) -> Floats:
-        cover, ragged = np.zeros_like(x), 0.35 * np.sin(1.3 * x + 2 * np.sin(0.9 * y))
+        cover: Floats = np.zeros_like(x)
+        ragged = 0.35 * np.sin(1.3 * x + 2 * np.sin(0.9 * y))
         for thing in section.things:
             if thing.kind in kinds:
                 distance = np.hypot(x - thing.x / METRE, y - thing.y / METRE) + ragged
                 cover = np.maximum(cover, 0.5 + (thing.radius / METRE * spread - distance) / 1.3)
-        return np.minimum(cover, 1)
+        return cover.clip(max=1)
 
     # Brinks are lit and hollows shaded: from behind, a drop would look like level ground.
     bulge = np.pad(-np.diff(relief.heights, 2, axis=0), ((1, 1), (0, 0)))

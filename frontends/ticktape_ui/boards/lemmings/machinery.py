@@ -23,7 +23,8 @@ def length_of(span: Thing) -> float:
 
 
 def middle_of(span: Thing) -> Floats:
-    return np.array((span.x, (span.y + span.to_y) / 2, span.z)) / METRE
+    middle: Floats = np.array((span.x, (span.y + span.to_y) / 2, span.z)) / METRE
+    return middle
 
 
 def pose_obstacles(poses: Poses) -> None:

@@ -83,7 +83,8 @@ class Shape:
 
 
 def unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    units: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return units
 
 
 def joined(shapes: Iterable[Shape]) -> Shape:
@@ -139,4 +140,5 @@ def box(x: float, y: float, z: float) -> Shape:
 def grid_triangles(rows: int, columns: int) -> Indices:
     """Two triangles for each square of a grid of vertices, facing up if rows go along y."""
     corner = (np.arange(rows - 1)[:, None] * columns + np.arange(columns - 1)).reshape(-1, 1)
-    return (corner + np.array([0, 1, columns + 1, 0, columns + 1, columns])).reshape(-1, 3)
+    triangles: Indices = corner + np.array([0, 1, columns + 1, 0, columns + 1, columns])
+    return triangles.reshape(-1, 3)
