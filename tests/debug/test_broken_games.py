@@ -35,7 +35,7 @@ def test_verify_locates_two_items_in_a_cell(tmp_path):
         "my bug.jsonl: FAILED: the invariant one_item_per_cell fails: both are in cell 2",
         "  at position 25, game time 0:02 (tick 23), line 5",
         '  event: {"event":"key_down","key":"right"}',
-        "  see it: ticktape watch 'my bug.jsonl' --at 25",
+        '  see it: ticktape watch "my bug.jsonl" --at 25',
     ]
     assert ticktape("show", "my bug.jsonl", "--at", 25, "--json").json["state"]["walker"] == 2
 
