@@ -298,3 +298,20 @@ def test_a_mesh_may_be_empty_or_have_attributes_to_spare():
 def test_data_that_a_gpu_would_misread_is_refused(make, words):
     with pytest.raises(ValueError, match=words):
         make()
+
+
+def test_a_viewport_is_clipped_like_any_other_node():
+    require_opengl()
+    from kivy.graphics import Fbo, Translate
+    from kivy.uix.stencilview import StencilView
+
+    from ticktape_kivy.drawing.renderer import SceneRenderer
+
+    renderer, clipped = SceneRenderer(1), StencilView(size=(50, 100))
+    renderer.show(Group((view(opaque(call())),)))
+    clipped.canvas.add(Translate(0, 100))
+    clipped.canvas.add(renderer.instructions)
+    target = Fbo(size=SIZE, with_stencilbuffer=True)
+    target.add(clipped.canvas)
+    target.draw()
+    assert [tuple(target.get_pixel_color(x, 50)[:3]) for x in (40, 60)] == [BLUE, BLACK]
