@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cached_property
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -45,20 +45,7 @@ def conformance(
     setups = [*(modes or [{}]), *settings]
     each_setup = pytest.mark.parametrize("setup", range(len(setups)), ids=list(map(_name, setups)))
     files = [] if replays is None else replays_in(Path(replays))
-
-    @cache
-    def samples(setup: int) -> list[Log]:
-        seeds = range(setup * depth, (setup + 1) * depth)
-        return [properties.sample_game(game, setups[setup], seed, _SAMPLE_TICKS) for seed in seeds]
-
-    @cache
-    def sampled_runs() -> list[tuple[Header, list[GameState]]]:
-        logs = [log for setup in range(len(setups)) for log in samples(setup)]
-        folds = [(log.header, properties.fold(log)) for log in logs]
-        return [(h, [*fold[:: len(fold) // _SAMPLED_STATES + 1], fold[-1]]) for h, fold in folds]
-
-    def sampled_states() -> list[GameState]:
-        return [state for _, states in sampled_runs() for state in states]
+    samples = _Samples(game, setups, depth)
 
     class Conformance:
         def test_events_survive_the_file(self) -> None:
@@ -74,28 +61,56 @@ def conformance(
 
         @each_setup
         def test_a_recording_verifies_and_seek_equals_fold(self, setup: int) -> None:
-            for log in samples(setup):
+            for log in samples.logs_of(setup):
                 properties.recording_verifies(log)
                 properties.seek_equals_fold(log)
 
         def test_other_processes_agree(self) -> None:
-            logs = [log for setup in range(len(setups)) for log in samples(setup)]
+            logs = samples.logs()
             recorded = (Log.load(file, game=game) for file in files)
             logs += [log for log in recorded if depth > 1 or properties.is_short(log)]
             properties.other_processes_agree(game, logs)
 
         def test_views_keep_secrets(self) -> None:
-            require_secrecy(game, sampled_states(), secrets)
+            require_secrecy(game, samples.states(), secrets)
 
         def test_no_seat_moves_out_of_turn(self) -> None:
-            require_turns(game, sampled_states())
+            require_turns(game, samples.states())
 
         def test_the_presenter_draws_every_seat(self) -> None:
-            _CHECKS.get("presenter")(game, sampled_runs(), presenter)
+            _CHECKS.get("presenter")(game, samples.runs, presenter)
 
     if replays is None:
         return Conformance
     return type("Conformance", (Conformance, _replay_tests(game, Path(replays), files, depth)), {})
+
+
+class _Samples:
+    """Games of made-up play for each setup, played when a test first needs them."""
+
+    def __init__(self, game: AnyGame, setups: Sequence[Mapping[str, Any]], depth: int) -> None:
+        self._game, self._setups, self._depth = game, setups, depth
+        self._logs: dict[int, list[Log]] = {}
+
+    def logs_of(self, setup: int) -> list[Log]:
+        if setup not in self._logs:
+            self._logs[setup] = [
+                properties.sample_game(self._game, self._setups[setup], seed, _SAMPLE_TICKS)
+                for seed in range(setup * self._depth, (setup + 1) * self._depth)
+            ]
+        return self._logs[setup]
+
+    def logs(self) -> list[Log]:
+        return [log for setup in range(len(self._setups)) for log in self.logs_of(setup)]
+
+    @cached_property
+    def runs(self) -> list[tuple[Header, list[GameState]]]:
+        """Each game's header, and some of its states from the first to the last."""
+        folds = [(log.header, properties.fold(log)) for log in self.logs()]
+        return [(h, [*fold[:: len(fold) // _SAMPLED_STATES + 1], fold[-1]]) for h, fold in folds]
+
+    def states(self) -> list[GameState]:
+        return [state for _, states in self.runs for state in states]
 
 
 def _replay_tests(game: AnyGame, folder: Path, files: list[Path], depth: int) -> type:
