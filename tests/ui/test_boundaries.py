@@ -9,6 +9,7 @@ import pytest
 
 import ticktape
 import ticktape_ui
+from tests.support.logs import verdict_of
 from tests.support.pages import Pages
 from ticktape.engine.registry import GAMES
 from ticktape.games import BUILT_IN
@@ -63,6 +64,12 @@ def test_the_app_loads_no_toolkit_socket_or_numpy():
     program = "import sys, ticktape_ui.app; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     assert not loaded & {"kivy", "textual", "ssl", "http", "concurrent", "numpy"}
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_each_demo_is_a_whole_game_that_verifies(name):
+    verdict = verdict_of(own_presenter(GAMES.get(name)).demo.read_bytes())
+    assert (verdict.failure, verdict.state.finished) == (None, True)
 
 
 def is_on_every_layout(name):

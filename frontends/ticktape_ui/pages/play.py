@@ -8,7 +8,7 @@ import attrs
 
 from ticktape.engine import DataError
 from ticktape.play.launch import Launch, new_meta
-from ticktape.play.listing import Origin, Scan
+from ticktape.play.listing import Scan
 from ticktape.play.match import Crash
 from ticktape.play.recording import Recording
 from ticktape.replay.format import Header
@@ -239,9 +239,6 @@ class PlayPage(MatchPage):
 
     def _show_standing(self, scan: Scan) -> None:
         if self.result is None or self.result.standing is not None:
-            return
-        unread = (one for one in scan.listings if one.facts.pending and one.origin is Origin.PLAYED)
-        if any(one.facts.game in ("", self.game.name) for one in unread):
             return
         found = standing(scan.listings, self.recording.path, *self.session.scores.pools(self.game))
         self.result = attrs.evolve(self.result, standing=found)
