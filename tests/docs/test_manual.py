@@ -62,7 +62,7 @@ def test_every_game_command_in_the_manual_is_accepted(page, monkeypatch):
 def classes_in_the_source():
     """The text of each class, by name."""
     found = {}
-    for root in ("core", "frontends/ticktape_kivy"):
+    for root in ("core", "frontends/ticktape_kivy", "frontends/ticktape_ui"):
         for path in (ROOT / root).rglob("*.py"):
             source = path.read_text(encoding="utf-8")
             for body, name in re.findall(r"^(class (\w+).*\n(?:(?:[ )].*)?\n)*)", source, re.M):
