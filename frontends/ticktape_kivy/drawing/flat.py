@@ -55,7 +55,7 @@ class RectDrawing(Drawing):
                 self._tint = self._shape.tint
                 self.hold(self._shape.instructions)
             else:
-                self._tint = Color(noadd=True)
+                self._tint = Color()
                 self.hold(self._tint, self._shape)
         self._tint.rgba = new.colour
         if old is not None and (old.box, *old[2:]) == (new.box, *new[2:]):
@@ -72,7 +72,7 @@ class RectDrawing(Drawing):
 class ImageDrawing(Drawing):
     def __init__(self, density: float) -> None:
         super().__init__(density)
-        self._tint, self._picture = Color(noadd=True), Rectangle(noadd=True)
+        self._tint, self._picture = Color(), Rectangle(noadd=True)
         self.hold(self._tint, self._picture)
         self._pixels = 0, 0
 
@@ -100,7 +100,7 @@ class ImageDrawing(Drawing):
 class StampsDrawing(Drawing):
     def __init__(self, density: float) -> None:
         super().__init__(density)
-        self._tint = Color(noadd=True)
+        self._tint = Color()
 
     def show(self, old: Stamps | None, new: Stamps) -> None:
         self._tint.rgba = new.colour

@@ -32,7 +32,7 @@ class TextDrawing(Drawing):
         self._place(new)
 
     def _assemble(self, text: Text) -> None:
-        self._tint, self._words = Color(noadd=True), Rectangle(noadd=True)
+        self._tint, self._words = Color(), Rectangle(noadd=True)
         self._icon = Rectangle(noadd=True) if text.icon else None
         self._plate = RoundedBox(theme.CLEAR, 0) if text.plate else None
         parts = self._plate and self._plate.instructions, self._tint, self._icon, self._words

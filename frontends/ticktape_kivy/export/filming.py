@@ -83,7 +83,7 @@ def _frames(log: Log, take: Take, progress: Callable[[float], None]) -> Iterator
     playback = Playback(timeline, take.start)
     playback.speed = take.speed
     step_s = 1 / take.frames_per_s
-    host = Host(log.header, Role.WATCH, Preferences(quality_3d="high"))
+    host = Host(log.header, Role.WATCH, Preferences(quality_3d="medium"))
     kind = presenter_or_plain(host.game, find_presenter)
     board = Board(kind, host, playback.state, _raise_for_the_view)
     layout = ExportLayout(board, take.size)
