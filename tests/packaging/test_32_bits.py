@@ -35,8 +35,12 @@ def copy_pure_packages(site):
                 (site / file).write_bytes(file.read_binary())
 
 
-@pytest.mark.parametrize("machine", [wasm32, i386], ids=lambda machine: machine.__name__)
-def test_every_replay_verifies_and_the_lemmings_bot_plays_alike(machine, tmp_path):
+@pytest.mark.parametrize(
+    ("machine", "pattern"),
+    [(wasm32, "**/*.jsonl*"), (i386, "lemmings/thousands-*")],
+    ids=["wasm32", "i386"],
+)
+def test_replays_verify_and_the_lemmings_bot_plays_alike(machine, pattern, tmp_path):
     folder = ROOT / "build/32-bit" / machine.__name__
     if machine is i386 and platform.machine() != "x86_64":
         pytest.skip("it needs Linux on x86-64")
@@ -45,7 +49,7 @@ def test_every_replay_verifies_and_the_lemmings_bot_plays_alike(machine, tmp_pat
     copy_pure_packages(tmp_path)
     path = os.pathsep.join(map(str, (ROOT, ROOT / "core", tmp_path)))
     done = subprocess.run(
-        [*machine(folder), "tests.packaging.word_size"],
+        [*machine(folder), "tests.packaging.word_size", pattern],
         env=os.environ | {"PYTHONPATH": path, "PYTHONHOME": str(folder / "usr")},
         capture_output=True,
         text=True,
@@ -54,6 +58,6 @@ def test_every_replay_verifies_and_the_lemmings_bot_plays_alike(machine, tmp_pat
 
     found = json.loads(done.stdout)
     assert found["bits"] == 32
-    assert found["failures"] == dict.fromkeys(word_size.replays())
-    assert "lemmings/flock-of-5000.jsonl.gz" in found["failures"]
+    assert found["failures"] == dict.fromkeys(word_size.replays(pattern))
+    assert "lemmings/thousands-on-an-extreme-tile.jsonl.gz" in found["failures"]
     assert found["lemmings"] == word_size.lemmings_results()

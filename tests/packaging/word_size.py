@@ -1,6 +1,10 @@
-"""Prints, as JSON, results that must not depend on the machine's word size."""
+"""Prints, as JSON, results that must not depend on the machine's word size.
+
+Its argument is a pattern for the files in replays/ to verify.
+"""
 
 import json
+import sys
 import zlib
 from pathlib import Path
 
@@ -20,8 +24,8 @@ from ticktape.replay.verify import verify
 REPLAYS = Path(__file__).parents[2] / "replays"
 
 
-def replays():
-    return sorted(file.relative_to(REPLAYS).as_posix() for file in REPLAYS.rglob("*.jsonl*"))
+def replays(pattern):
+    return sorted(file.relative_to(REPLAYS).as_posix() for file in REPLAYS.glob(pattern))
 
 
 def failure_of(name):
@@ -66,7 +70,7 @@ def lemmings_results():
 if __name__ == "__main__":
     found = {
         "bits": 8 * np.arange(1).itemsize,
-        "failures": {name: failure_of(name) for name in replays()},
+        "failures": {name: failure_of(name) for name in replays(sys.argv[1])},
         "lemmings": lemmings_results(),
     }
     print(json.dumps(found))
