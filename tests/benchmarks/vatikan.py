@@ -49,7 +49,7 @@ def our_seconds(position, variant):
     turn, tables = best_play_turn(position, variant), []
     seconds = cpu_seconds(lambda: tables.append(best_table(turn)), repeats=1)
     laid = check_play(turn, tables[0]).total() if tables[0] else 0
-    assert position.get(variant) in (laid, None), position
+    assert position.get(variant, laid) == laid, position
     return seconds
 
 

@@ -9,7 +9,8 @@ from ticktape.games.vatikan.events import Play
 from ticktape.games.vatikan.legality import Turn
 from ticktape.games.vatikan.variants import VARIANTS
 
-BEST_PLAYS = json.loads((Path(__file__).parents[2] / "data" / "best-plays.json").read_text())
+_BEST_PLAYS_FILE = Path(__file__).parents[2] / "data" / "best-plays.json"
+BEST_PLAYS = json.loads(_BEST_PLAYS_FILE.read_text())["positions"]
 
 
 def cards(text):

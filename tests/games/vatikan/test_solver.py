@@ -19,7 +19,7 @@ def test_it_matches_the_integer_programme(variant):
     assert len(BEST_PLAYS) == 150
     for position in BEST_PLAYS:
         count = laid(best_play_turn(position, variant))
-        assert position[variant] in (count, None), position
+        assert count == position[variant], position
 
 
 @pytest.mark.parametrize(("variant", "seeds"), [(VATIKAN, 120), (RUMMIKUB, 60)])
