@@ -11,6 +11,7 @@ _Place: TypeAlias = tuple[int, int]
 
 _AMBUSH_CELLS = 4
 _SHY_CELLS = 6
+_HUNTING = Mood.HUNTING  # A ghost that moves is in this mood, or else frightened.
 
 
 def set_out(state: PacmanState, index: int, cell: Cell, taken: Container[Cell]) -> Ghost:
@@ -22,7 +23,7 @@ def set_out(state: PacmanState, index: int, cell: Cell, taken: Container[Cell]) 
     stage, ghost = state.stage, state.ghosts[index]
     entry, mood, cell_ticks = ghost.heading, ghost.mood, stage.ghost_cell_ticks
     back = None if entry is None else opposite(entry)
-    if ghost.frightened:
+    if mood is not _HUNTING:
         back = None if mood is Mood.STARTLED else back
         mood, cell_ticks = Mood.FLEEING, cell_ticks * 8 // 5
     free = [way for way in stage.maze.ghost_ways[cell] if way[0] != back and way[1] not in taken]
@@ -35,7 +36,7 @@ def set_out(state: PacmanState, index: int, cell: Cell, taken: Container[Cell]) 
 
 def _best(state: PacmanState, index: int, ways: list[Way]) -> Way:
     width = state.stage.maze.width
-    fleeing = state.ghosts[index].frightened
+    fleeing = state.ghosts[index].mood is not _HUNTING
     if fleeing:
         x, y = _at_him(state, index)
     elif state.stage.scattering(state.tick):

@@ -123,9 +123,12 @@ def _move_ghosts(state: PacmanState) -> PacmanState:
 
 
 def _taken_by(ghosts: tuple[Ghost, ...]) -> set[Cell]:
-    return {
-        cell for ghost in ghosts if ghost.mood is not _EATEN for cell in (ghost.cell, ghost.goal)
-    }
+    taken = set()
+    for ghost in ghosts:
+        if ghost.mood is not _EATEN:
+            taken.add(ghost.cell)
+            taken.add(ghost.goal)
+    return taken
 
 
 def _meet(state: PacmanState, index: int) -> PacmanState:

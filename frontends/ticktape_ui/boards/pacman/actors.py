@@ -16,6 +16,7 @@ _SHOCK_S = 0.3
 FOLDED_S = 1.15
 """When he is caught he stands for a moment, then folds away, and by this time is gone."""
 
+_DEGREES = (270, 180, 90, 0)
 _WIDEST_BITE = 0.29
 _RESTING_BITE = 0.2
 _WARNING_TICKS = 2 * TICKS_PER_S
@@ -31,6 +32,8 @@ class Actors:
         self.pacman_place: Point = (0, 0)
         self._slip: Point = (0, 0)
         self._gazes: dict[int, Point] = {}
+        self._placed: PacmanState | None = None
+        self._ghost_places: dict[int, Point] = {}
         self._ease, self._is_new = 1.0, True
 
     def advance(self, frame: Frame[PacmanState], halted_s: float) -> None:
@@ -59,18 +62,18 @@ class Actors:
             heading, mouth = UP, _RESTING_BITE + (1 - _RESTING_BITE) * folded
         elif pacman.moving and not halt:
             mouth = _WIDEST_BITE * abs(math.sin(math.pi * motion.pacman_progress(state)))
-        turn = (figures.DEGREES[heading] - self._degrees + 180) % 360 - 180
+        turn = (_DEGREES[heading] - self._degrees + 180) % 360 - 180
         self._degrees += turn * (self._ease if abs(turn) < 135 else 1)  # He turns about at once.
         x, y = self.pacman_place
         opacity = motion.tunnel_opacity(state.maze, (x, y))
         frame, degrees = round(mouth * art.MOUTH_FRAMES), round(self._degrees) % 360
-        parts = figures.pacman(scale, frame, degrees, opacity)
+        parts = figures.pacman(scale, frame, opacity)
         ways = wanted(pacman, state.tick)
         if not halt and pacman.moving and ways and ways[0] != heading:
-            parts = *parts, figures.arrow(scale, ways[0])
+            parts = *parts, figures.arrow(scale, _DEGREES[ways[0]] - degrees)
         if not halt and not pacman.moving and pacman.cell == state.maze.start:
             parts = *parts, figures.halo(scale, (self.clock_s / 1.2 + 0.3) % 1)
-        return Group(parts, x * scale.cell, y * scale.cell, sharp=False, key="pacman")
+        return Group(parts, x * scale.cell, y * scale.cell, degrees, sharp=False, key="pacman")
 
     def ghosts(self, frame: Frame[PacmanState], sight: Box) -> Iterator[Group]:
         state, scale, fade = frame.state, self._scale, 1.0
@@ -78,29 +81,34 @@ class Actors:
             gone = 1 if state.stage.halt is Reason.CLEARED else 0.7
             fade -= gone * min(1, max(0, self._halted_s - _SHOCK_S) / 0.3)
         blends = frame.previous.stage.level == state.stage.level
+        known = self._ghost_places if self._placed is frame.previous else {}
+        self._placed, self._ghost_places, maze = state, {}, state.maze
         for index, ghost in enumerate(state.ghosts):
-            if ghost.on_board and not sight.holds(*state.maze.place(ghost.cell)):
+            on_board = ghost.on_board
+            if on_board and not sight.holds(*maze.places[ghost.cell]):
                 continue
-            place = motion.ghost_place(state, index)
+            place = self._ghost_places[index] = motion.ghost_place(state, index)
             if blends:
-                was = motion.ghost_place(frame.previous, index)
+                was = known.get(index) or motion.ghost_place(frame.previous, index)
                 place = motion.between(was, place, frame.blend)
             parts = figures.ghost(
                 scale,
                 index % 4,
-                palette.ghost_colour(index, self._colour_blind) if ghost.on_board else None,
+                palette.ghost_colour(index, self._colour_blind) if on_board else None,
                 self._fright_colour(state) if ghost.frightened else None,
                 self._gaze(state, index, place),
                 int((1.8 * self.clock_s + index / 3) % 1 * art.HEM_FRAMES),
-                fade * motion.tunnel_opacity(state.maze, place),
+                fade * motion.tunnel_opacity(maze, place),
             )
             yield Group(parts, place[0] * scale.cell, place[1] * scale.cell, sharp=False, key=index)
 
     def _gaze(self, state: PacmanState, index: int, place: Point) -> Point:
         """Where it is going. One that waits watches him. Rounding lets the eyes come to rest."""
-        ghost, home = state.ghosts[index], state.stage.homes[index]
+        ghost = state.ghosts[index]
         if ghost.heading is None:
-            goal = self.pacman_place if ghost.on_board else state.maze.place(home)
+            goal = (
+                self.pacman_place if ghost.on_board else state.maze.place(state.stage.homes[index])
+            )
             length = math.dist(goal, place) or 1
             x, y = (goal[0] - place[0]) / length, (goal[1] - place[1]) / length
         else:

@@ -143,7 +143,7 @@ def ring(pixels: int, _: int) -> Field:
 
 def plan(width: int, height: int, outline: tuple[str, ...]) -> Field:
     """For a maze whose cells are too small for tiles: how much of each pixel is wall."""
-    shares = (np.array([list(row) for row in outline]) == "#").astype(np.float64)
+    shares: Field = (np.array([list(row) for row in outline]) == "#").astype(np.float64)
     for pixels in height, width:
         firsts = np.arange(pixels) * len(shares) // pixels
         shares = np.add.reduceat(shares, firsts).T / np.diff(firsts, append=len(shares)).clip(1)

@@ -20,7 +20,8 @@ def answer(before: PacmanState, state: PacmanState, effects: Effects) -> Iterato
         yield sounds.BEGIN
     if was.level != now.level:
         return
-    yield from _eating(before, state, effects)
+    if was is not now or before.food is not state.food:
+        yield from _eating(before, state, effects)
     yield from _timers(before, state, effects)
     if now.halt is Reason.CLEARED and not was.halt:
         effects.ring(motion.pacman_place(state), palette.PACMAN, 12)
@@ -58,5 +59,5 @@ def _timers(before: PacmanState, state: PacmanState, effects: Effects) -> Iterat
         return
     if before.tick < state.stage.calm_tick - TICKS_PER_S <= state.tick:
         yield sounds.POWER_FADES
-    if state.seconds_left < before.seconds_left and state.seconds_left <= _COUNTDOWN_S:
+    if state.seconds_left <= _COUNTDOWN_S and state.seconds_left < before.seconds_left:
         yield sounds.COUNTDOWN

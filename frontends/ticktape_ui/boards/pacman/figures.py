@@ -3,30 +3,27 @@
 import math
 from functools import lru_cache
 
-from ticktape.games.pacman.grid import Direction
 from ticktape_ui import DISC, GLOW, Art, Box, Colour, Group, Image, Node, Point, icon, theme
 from ticktape_ui.boards.pacman import art, palette
 from ticktape_ui.boards.pacman.layout import Scale
-
-DEGREES = (270, 180, 90, 0)
-"""By direction, how far to turn something that faces right."""
 
 _GLOW_ALPHA = 0.3
 
 
 @lru_cache(maxsize=256)
-def pacman(scale: Scale, mouth_frame: int, degrees: float, opacity: float) -> tuple[Node, ...]:
-    left = 1 - mouth_frame / art.MOUTH_FRAMES
+def pacman(scale: Scale, mouth_frame: int, opacity: float) -> tuple[Node, ...]:
+    """Facing right. His glow fades as he folds away, but not as he bites."""
+    left = min(0.7, 1 - mouth_frame / art.MOUTH_FRAMES)
     tint = theme.faded(palette.PACMAN, opacity if left else 0)
     body = _body(scale, Art(art.pacman, (mouth_frame,)), tint)
-    return _glow(scale, palette.PACMAN, opacity * left), Group((body,), degrees=degrees)
+    return _glow(scale, palette.PACMAN, 1.15 * left * opacity), body
 
 
-def arrow(scale: Scale, wish: Direction) -> Group:
+def arrow(scale: Scale, degrees: float) -> Group:
     """Shows the turn that he is waiting to take."""
-    box, tint = Box.around((0.875 * scale.cell, 0), 0.75 * scale.cell), palette.PACMAN
-    image = Image(icon("next"), box, theme.faded(tint, 0.9), scale.pixels(0.75))
-    return Group((image,), degrees=DEGREES[wish])
+    box = Box.around((0.875 * scale.cell, 0), 0.75 * scale.cell)
+    image = Image(icon("next"), box, theme.faded(palette.PACMAN, 0.9), scale.pixels(0.75))
+    return Group((image,), degrees=degrees)
 
 
 def ring(centre: Point, side: float, colour: Colour) -> Image:
@@ -74,6 +71,7 @@ def _body(scale: Scale, picture: Art, tint: Colour) -> Image:
     return Image(picture, Box.around((0, 0), art.SPAN * scale.cell), tint, scale.pixels(art.SPAN))
 
 
+@lru_cache(maxsize=64)
 def _glow(scale: Scale, colour: Colour, strength: float) -> Image:
     tint = theme.faded(colour, _GLOW_ALPHA * strength)
     return Image(GLOW, Box.around((0, 0), 3 * scale.cell), tint, 64)

@@ -52,6 +52,7 @@ class PacmanPresenter(Presenter[PacmanState]):
         super().__init__(host)
         self._laid_out_for: object = None
         self._pad: Point | None = None
+        self._view: tuple[float, float, Box] | None = None
         self._controls: dict[str | None, Group] = {}
         self._effects = Effects(calm=host.preferences.reduced_motion)
         self._stick = Stick(host)
@@ -126,6 +127,7 @@ class PacmanPresenter(Presenter[PacmanState]):
             self._area, self._pad = pad.split(self._area)
         fit = layout.picture_cell if role is Role.PICTURE else layout.playing_cell
         self._scale = scale = layout.Scale(fit(maze, self._area), frame.density).crisp()
+        self._scrolls, self._view = scale.cell > layout.whole_cell(maze, self._area), None
         self._scenery = Scenery(maze, scale)
         self._wall_colour = palette.wall_colour(maze.rows, frame.state.stage.level)
         self._actors = Actors(scale, calm=options.reduced_motion, colour_blind=options.colour_blind)
@@ -143,10 +145,12 @@ class PacmanPresenter(Presenter[PacmanState]):
     def _maze(self, frame: Frame[PacmanState]) -> Group:
         state, actors, cell = frame.state, self._actors, self._scale.cell
         actors.advance(frame, self._halted_s)
-        x, y = layout.origin(state.maze, self._area, cell, actors.pacman_place)
-        left, top, width, height = frame.area
-        sight = Box((left - x) / cell, (top - y) / cell, width / cell, height / cell)
-        sight = sight.inset(-_OVERHANG_CELLS)
+        if self._scrolls or self._view is None:
+            x, y = layout.origin(state.maze, self._area, cell, actors.pacman_place)
+            left, top, width, height = frame.area
+            sight = Box((left - x) / cell, (top - y) / cell, width / cell, height / cell)
+            self._view = x, y, sight.inset(-_OVERHANG_CELLS)
+        x, y, sight = self._view
         self._scenery.look_at(sight)
         colour = self._wall_colour
         flashes = state.stage.halt is Reason.CLEARED and not self.host.preferences.reduced_motion

@@ -17,6 +17,7 @@ _BLOCK = 8
 _LEAD_CELLS = 3
 """Blocks this near to coming into sight are made, one in a frame, so that no frame has many."""
 _DOT, _PELLET = 0.25, 0.625
+_GLOWS = [theme.mixed(theme.ACCENT, palette.EYE, step / 16) for step in range(17)]
 _TILES = tuple(Art(art.wall_tile, (number,)) for number in range(16))
 
 _Corner = tuple[int, int]
@@ -69,7 +70,7 @@ class Scenery:
             self._lay_food(state)
         yield self._dots
         if self._pellets:
-            glow = theme.mixed(theme.ACCENT, palette.EYE, 0.5 + 0.5 * math.cos(7 * clock_s))
+            glow = _GLOWS[round((len(_GLOWS) - 1) * (0.5 + 0.5 * math.cos(7 * clock_s)))]
             yield Stamps((DISC,), _PELLET * cell, self._pellets, glow)
         for where in self._fruit:
             (x, y), sway = self._maze.place(where), 9 * math.sin(4 * clock_s)
