@@ -41,7 +41,7 @@ def play(frames, **settings):
                 swipe(app, move[0].key, len(shares))
             app.frames(1, FRAME_S * 1.000001)
             shares.append((time.thread_time() - began) / FRAME_S)
-        log = gzip.compress(app.screen.match.log_bytes())
+        log = gzip.compress(app.page.match.log_bytes())
         app.close()
     return shares, len(log) / 1000 * 3600 / len(shares)
 
