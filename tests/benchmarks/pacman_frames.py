@@ -30,7 +30,7 @@ def swipe(app, key, turn):
 
 def play(frames, **settings):
     """Each frame's share of a 60th of a second, and the KB of gzipped log for a minute."""
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         app = App(Path(home))
         app.play("pacman", **settings)
         shares = []
