@@ -6,6 +6,7 @@ from ticktape.play.launch import Launch
 from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
 from ticktape_ui.keys import KeyPress
+from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.faults import error_text, report_failed_start
 from ticktape_ui.pages.menu import MenuPage
 from ticktape_ui.pages.ready import ReadyPage
@@ -83,7 +84,10 @@ class App(Session):
         self.errors = [*self.errors, error][-_KEPT_ERRORS:]
         if not self.page.recover(error) and all(one.title != _WENT_WRONG for one in self.dialogs):
             traceback.print_exception(error)
-            self.tell(_WENT_WRONG, error_text(error))
+            self.page.suspend()
+            # The page may fail again in every frame, so there is a way off it.
+            answers = Answer("Menu", self.go_home), Answer("OK")
+            self.ask(Dialog(_WENT_WRONG, error_text(error), answers))
 
     def close(self) -> None:
         self._turn(0)

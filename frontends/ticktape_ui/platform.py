@@ -21,8 +21,9 @@ class Platform:
     home: Path
     background: Background
     transport: Transport
-    quit: Callable[[], object]
+    quit: Callable[[], object] | None
     graphics: bool = True
+    full_screen: bool = True
     speaker: Speaker | None = None
     sensor: TiltSensor | None = None
     find_presenter: Callable[[AnyGame], PresenterClass] = own_presenter

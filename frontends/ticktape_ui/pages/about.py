@@ -32,7 +32,8 @@ class AboutPage(SessionPage):
         self._body = [Section("", (Logo(), *map(Note, _STORY), Facts(pairs)), boxed=True)]
 
     def actions(self) -> Sequence[Part]:
-        return [Command("Quit", self.session.platform.quit)]
+        leave = self.session.platform.quit
+        return [Command("Quit", leave)] if leave else []
 
     def body(self) -> Sequence[Part]:
         return self._body

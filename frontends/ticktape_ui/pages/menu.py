@@ -76,8 +76,9 @@ class MenuPage(SessionPage):
         ]
 
     def back(self) -> None:
-        answers = Answer("Stay"), Answer("Quit", self.session.platform.quit)
-        self.session.ask(Dialog("Quit Ticktape?", answers=answers))
+        if leave := self.session.platform.quit:
+            answers = Answer("Stay"), Answer("Quit", leave)
+            self.session.ask(Dialog("Quit Ticktape?", answers=answers))
 
     def choose(self, game: AnyGame) -> None:
         session, offered = self.session, self.session.preferences.lessons_offered

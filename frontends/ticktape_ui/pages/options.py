@@ -53,7 +53,8 @@ class OptionsPage(SessionPage):
         ]
         if self.session.platform.graphics:
             quality = self._value("quality_3d"), partial(self._set, "quality_3d")
-            parts.append(self._toggle("Full screen", "full_screen"))
+            if self.session.platform.full_screen:
+                parts.append(self._toggle("Full screen", "full_screen"))
             parts.append(Choice("3D quality", _QUALITIES, *quality))
         return Section("Display", parts, boxed=True)
 

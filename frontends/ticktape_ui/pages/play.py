@@ -154,7 +154,7 @@ class PlayPage(MatchPage):
                 Command("Play again", self.restart, "again", ("f2",), "primary"),
                 Command("Watch replay", lambda: session.watch(self.recording.log()), "replays"),
                 Command("Menu", session.go_home, "home"),
-                Command("Quit", session.platform.quit, "close"),
+                *([Command("Quit", leave, "close")] if (leave := session.platform.quit) else []),
                 attrs.evolve(report, icon_only=True),
             )
         return ()
