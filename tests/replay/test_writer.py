@@ -113,7 +113,7 @@ def test_a_real_traceback_keeps_only_the_ends_of_its_paths():
     with pytest.raises(DataError) as raised:
         CRATES.bot("nobody")
     text = anonymous("".join(traceback.format_exception(raised.value)))
-    assert 'File "engine/game.py"' in text
+    assert 'File "engine/game.py"' in text.replace("\\", "/")
     assert str(Path(__file__).parents[2]) not in text
 
 

@@ -25,7 +25,7 @@ class Result:
 
 def ticktape(*args, stdin=b""):
     streams = {
-        name: io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", write_through=True)
+        name: io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="\n", write_through=True)
         for name, data in {"stdin": stdin, "stdout": b"", "stderr": b""}.items()
     }
     status = 0

@@ -114,7 +114,7 @@ def _write_mp4(file: IO[bytes], frames: Iterator[bytes], size: Size, frames_per_
         for frame in frames:
             rgba = np.frombuffer(frame, np.uint8).reshape(size[1], size[0], 4)
             picture = av.VideoFrame.from_ndarray(rgba, format="rgba").reformat(
-                format="yuv420p", dst_colorspace="ITU709", dst_color_range=_VIDEO_RANGE
+                format="yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG"
             )
             container.mux(stream.encode(picture))
             guarded.check()
