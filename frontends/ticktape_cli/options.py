@@ -48,11 +48,11 @@ RulesOption = Annotated[
 ]
 
 
-def written_settings(assignments: list[str] | None, game: AnyGame | None = None) -> JsonObject:
+def written_settings(assignments: list[str] | None, game: AnyGame) -> JsonObject:
     settings = {}
     for assignment in assignments or ():
         key, value = split_assignment(assignment, "--set takes KEY=VALUE")
-        read_lines = partial(value_in_lines, game.settings, key) if game else list
+        read_lines = partial(value_in_lines, game.settings, key)
         settings[key] = file_value(value[1:], read_lines) if value[:1] == "@" else loose_json(value)
     return settings
 

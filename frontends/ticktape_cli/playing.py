@@ -61,7 +61,8 @@ def play(
     frontend: FrontendOption = None,
 ) -> None:
     """Play a game."""
-    launch = Launch(GAMES.get(game), written_settings(assignments), seed, record)
+    rules = GAMES.get(game)
+    launch = Launch(rules, written_settings(assignments, rules), seed, record)
     launch.header()  # Bad settings are refused before a window opens.
     chosen = choose_frontend(frontend or context.obj)
     if record and (old := name_for_old(record)):
@@ -97,7 +98,7 @@ def simulate(
 ) -> None:
     """Let bots play a whole game, with no window."""
     rules = GAMES.get(game)
-    header = Launch(rules, written_settings(assignments), seed).header()
+    header = Launch(rules, written_settings(assignments, rules), seed).header()
     player = rules.bot(bot)
     try:
         data, state = simulation.simulate(header, player, limit_s)

@@ -69,7 +69,8 @@ def fuzz(
     """Look for a failure in made-up games. The first is written as a minimal replay."""
     from ticktape.debug.fuzz import trials
 
-    rules, fixed = GAMES.get(game), written_settings(assignments)
+    rules = GAMES.get(game)
+    fixed = written_settings(assignments, rules)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     games, events, began = 0, 0, time.monotonic()
     with progress_bar() as bar:

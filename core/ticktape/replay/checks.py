@@ -4,6 +4,7 @@ import json
 import zlib
 
 from ticktape.engine import AnyGame, GameState, JsonObject
+from ticktape.engine.quick_json import QuickJsonList
 from ticktape.replay.format import Check, End
 
 _canonical = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False).encode
@@ -43,4 +44,5 @@ def end_of(state: GameState, at: int) -> End:
 
 def _digest(fact: object) -> str:
     """24 bits: a check finds where a replay went astray. Only re-running it proves anything."""
-    return f"{zlib.crc32(_canonical(fact).encode()) & 0xFFFFFF:06x}"
+    text = fact.encode() if isinstance(fact, QuickJsonList) else _canonical(fact)
+    return f"{zlib.crc32(text.encode()) & 0xFFFFFF:06x}"

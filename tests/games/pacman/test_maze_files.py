@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.cli import ticktape
 from ticktape.engine import DataError
 from ticktape.games.pacman import GAME
 from ticktape.games.pacman.layouts import BUILT_IN
@@ -107,6 +108,14 @@ def test_a_file_that_would_be_misread_is_refused(saved, lines, complaint):
 def test_rows_in_a_header_are_taken_as_they_are(name, rules):
     rows = (MAZES / name).read_text().splitlines()
     assert GAME.under_rules(rules).read_settings({"maze": rows}).maze == tuple(rows)
+
+
+@pytest.mark.parametrize("command", ["play", "simulate", "fuzz"])
+def test_each_command_that_takes_settings_reads_the_file_so(command, tmp_path):
+    out = ["--out", tmp_path / "out.jsonl"] if command == "simulate" else []
+    refused = ticktape(command, "pacman", "--set", f"maze=@{MAZES / 'ones-for-walls.txt'}", *out)
+    assert refused.status == 2
+    assert "1 for walls" in refused.err
 
 
 def test_a_setting_that_says_nothing_gets_the_lines(saved):

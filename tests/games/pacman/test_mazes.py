@@ -1,4 +1,5 @@
 import hashlib
+import json
 import re
 from itertools import product
 
@@ -103,3 +104,9 @@ def test_the_largest_maze_plays():
     state = begin("P" + "." * 199, *["." * 200] * 199, ghosts=3, fruit_after_s=1)
     state = play(state, "left", 64)
     assert (where(state), state.food.fruit.bit_count()) == ((192, 0), 2)
+
+
+@pytest.mark.parametrize("rows", [BUILT_IN["clover"], ("P" + "." * 199, "#" * 199 + ".", "#")])
+def test_the_quick_text_of_the_dots_is_their_json(rows):
+    dots = GAME.summary(play(begin(*rows), "left", 40))["dots"]
+    assert dots.encode() == json.dumps(dots, separators=(",", ":"))

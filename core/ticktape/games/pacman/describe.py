@@ -1,12 +1,16 @@
 """A state in other forms: JSON for checks and scripts, text for people."""
 
+from functools import lru_cache, partial
 from itertools import compress
 
 from ticktape.engine import JsonObject
+from ticktape.engine.quick_json import QuickJsonList
 from ticktape.games.pacman.grid import DIRECTION_NAMES, Bitboard, Direction, cells_of
+from ticktape.games.pacman.maze import MAX_SIDE
 from ticktape.games.pacman.state import NEVER, Ghost, PacmanState, Reason
 
 _FEW_CELLS = 16
+_COLUMNS = tuple(map(str, range(MAX_SIDE)))
 _HALTS = {Reason.GHOST: "Caught!", Reason.TIME: "Out of time", Reason.CLEARED: "Maze cleared!"}
 
 
@@ -96,7 +100,20 @@ def _places(state: PacmanState, board: Bitboard) -> list[tuple[int, int]]:
     if board.bit_count() <= _FEW_CELLS:
         return [state.maze.places[cell] for cell in cells_of(board)]
     bits = f"{board:b}"[::-1].encode().replace(b"0", b"\0")
-    return list(compress(state.maze.places, bits))
+    encode = partial(_places_json, bits, state.maze.width)
+    return QuickJsonList(compress(state.maze.places, bits), encode)
+
+
+def _places_json(bits: bytes, width: int) -> str:
+    """Few rows change between two checks, so the text of the rest is at hand."""
+    rows = (_row_json(at // width, bits[at : at + width]) for at in range(0, len(bits), width))
+    return f"[{','.join(filter(None, rows))}]"
+
+
+@lru_cache(maxsize=4 * MAX_SIDE)
+def _row_json(y: int, bits: bytes) -> str:
+    inside = f",{y}],[".join(compress(_COLUMNS, bits))
+    return inside and f"[{inside},{y}]"
 
 
 def _pacman_motion(state: PacmanState) -> JsonObject:
