@@ -160,3 +160,10 @@ def test_a_broken_set_up_gives_way_to_the_plain_form(pages, install):
     pages.get_ready("crates")
     assert pages.says("KeyError: 'depth'")
     assert "Width" in fields(pages)
+
+
+def test_a_value_that_the_player_brought_stays_on_offer(pages):
+    pages.get_ready("pacman", maze=["#####", "#P..#", "#####"], ghosts=0)
+    pages.choose("Maze", "Clover")
+    pages.choose("Maze", "Yours")
+    assert len(started(pages).maze) == 3

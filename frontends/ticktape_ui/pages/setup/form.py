@@ -37,6 +37,7 @@ class SetupForm:
         self._changed, self._complain = changed, complain
         self._chosen = dict(launch.settings)
         """What the player has asked for here, which goes along to any mode that takes it."""
+        self._brought: dict[str, list[Option]] = {}
         self._more: bool | None = None
         self._seats: SeatsForm | None = None
         self._read: Any = self._game.settings()
@@ -123,12 +124,14 @@ class SetupForm:
             self._asked.update(offer.write(offer.seats))
             self._seats = self._seats or SeatsForm(self._game, offer, self.change)
             return self._seats.section(offer)
-        name, options = offer.setting, list(offer.options)
+        name = offer.setting
+        options = [*offer.options, *self._brought.get(name, ())]
         self._asked.add(name)
         value = next((one.value for one in options if self._is_chosen(name, one.value)), None)
         if value is None:
             value = to_json(self._read)[name]
             options.append(Option(value, str(value) if isinstance(value, int | str) else "Yours"))
+            self._brought[name] = options[-1:]
         choice = Choice(offer.label, options, value, partial(self._set, name), bare=True)
         return Section(offer.label, [choice])
 
