@@ -33,6 +33,8 @@ class Log:
     ) -> None:
         self.header = header
         self.source = source
+        self.opens_at: int | None = None
+        """The position that it was linked at, if it came as a link to a moment."""
         self.runs: list[Run] = []
         self.inputs: list[int] = []
         """The positions that an event other than a tick led to."""
@@ -53,7 +55,9 @@ class Log:
 
     @classmethod
     def read(cls, reader: Reader) -> Self:
-        return cls(reader.header, (entry for _, entry in reader), reader.source, reader.warnings)
+        log = cls(reader.header, (entry for _, entry in reader), reader.source, reader.warnings)
+        log.opens_at = None if reader.opens_at is None else min(reader.opens_at, log.length)
+        return log
 
     @classmethod
     def load(

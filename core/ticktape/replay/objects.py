@@ -7,6 +7,7 @@ from ticktape.engine import DataError
 from ticktape.engine.schema import quoted
 from ticktape.replay.format import MAX_LINE_BYTES, ReplayError
 from ticktape.replay.lines import Lines
+from ticktape.replay.link_text import has_link
 from ticktape.replay.strict_json import UnfinishedJsonError, parse_json
 
 FENCES = ("```", "~~~")
@@ -24,6 +25,12 @@ _BEGINNING = re.compile(r'\[$|(?:\[\s*+)?\{(?:$|.*[":])')
 _MEANT_AS_JSON = re.compile(r"""\{|[\[\]}][\W\d]*+$|\W*+(?:event|note|check|end)["”']\s*+:""")
 _MOST_PROSE_ABOVE = 1 << 20
 _PIECES_BEFORE_A_LOOK = 16
+
+
+class LinkInsteadError(ReplayError):
+    """There is no log in `prose`, but a link to one."""
+
+    prose = ""
 
 
 class Objects:
@@ -56,7 +63,7 @@ class Objects:
 
     def _skip_prose_above(self) -> str:
         prose: tuple[int, str] | None = None
-        length = 0
+        length, skipped = 0, []
         for text in self._texts:
             begins = _BEGINNING.match(text)
             if not begins and (fence := _FENCE_ON_THE_LINE.search(text)):
@@ -67,11 +74,16 @@ class Objects:
                 if prose:
                     self._warn(prose[0], "the text above the header is skipped")
                 return text[begins.start() :]
-            if (length := length + len(text)) > _MOST_PROSE_ABOVE:
+            if (length := length + len(text) + 1) > _MOST_PROSE_ABOVE:
                 break
+            skipped.append(text)
         if prose is None:
             raise ReplayError(self._source, 1, "the file is empty")
         cause = f"not a Ticktape replay: it begins with {quoted(prose[1])}, and has no JSON header"
+        if has_link(above := "\n".join(skipped)):
+            link = LinkInsteadError(self._source, prose[0], cause)
+            link.prose = above
+            raise link
         raise ReplayError(self._source, prose[0], cause)
 
     def _one_by_one(self, text: str) -> Generator[tuple[int, str], None, str]:

@@ -1,5 +1,6 @@
 """Reads a replay as a stream: its header, then one entry for each line."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -25,7 +26,8 @@ from ticktape.replay.format import (
     Run,
 )
 from ticktape.replay.lines import Lines
-from ticktape.replay.objects import WRAPPED_HINT, Objects
+from ticktape.replay.link_text import count_links, find_link
+from ticktape.replay.objects import WRAPPED_HINT, LinkInsteadError, Objects
 from ticktape.replay.sources import Sources, source_of
 from ticktape.replay.strict_json import NotJsonError, parse_json
 
@@ -53,9 +55,12 @@ class Reader:
         self.source = source
         self.warnings: list[str] = []
         self._latest_rules = latest_rules
-        self._lines = Lines(stream, source)
-        self._body = iter(Objects(self._lines, source, self._warn))
-        number, text = next(self._body, (1, "{}"))
+        self.opens_at: int | None = None
+        """The position that it was linked at, if it came as a link to a moment."""
+        try:
+            number, text = self._begin(stream)
+        except LinkInsteadError as found:
+            number, text = self._begin_link(found.prose)
         try:
             self.header = _read_header(parse_json(text, number), latest_rules, game)
         except DataError as error:
@@ -75,6 +80,18 @@ class Reader:
                 continue
             ended = ended or isinstance(entry, End)
             yield number, entry
+
+    def _begin(self, stream: IO[bytes]) -> tuple[int, str]:
+        self._lines = Lines(stream, self.source)
+        self._body = iter(Objects(self._lines, self.source, self._warn))
+        return next(self._body, (1, "{}"))
+
+    def _begin_link(self, prose: str) -> tuple[int, str]:
+        linked = find_link(prose, self.source)
+        self.opens_at = linked.at
+        if count_links(prose) > 1:
+            self.warnings.append("it holds several links; only the first is read")
+        return self._begin(io.BytesIO(linked.packed))
 
     def _entries(self) -> Iterator[tuple[int, Entry]]:
         # Most lines of a log are the same few ticks and keys, over and over.
@@ -125,7 +142,7 @@ class Reader:
 def open_replay(
     path: str | Path, *, latest_rules: bool = False, game: AnyGame | None = None
 ) -> Iterator[Reader]:
-    """Open a file, a log in a zip, or standard input for "-"."""
+    """Open a file, a log in a zip, a link, or standard input for "-"."""
     with Sources() as sources, sources.open(str(path)) as stream:
         yield Reader(stream, source_of(str(path)), latest_rules=latest_rules, game=game)
 

@@ -1,6 +1,6 @@
 """Where logs are: in files, folders and zips. One in a zip is named `reports.zip/first.jsonl`."""
 
-# ruff: noqa: PTH112, PTH113  (Unlike pathlib, os.path takes any name without raising.)
+# ruff: noqa: PTH110, PTH112, PTH113  (Unlike pathlib, os.path takes any name without raising.)
 
 import io
 import os
@@ -15,12 +15,13 @@ from typing import IO, Self
 from ticktape.replay.files import is_replay_name
 from ticktape.replay.format import MAX_LINE_BYTES, ReplayError
 from ticktape.replay.lines import Lines, peeked
+from ticktape.replay.link_text import LINK_SOURCE, has_link
 from ticktape.replay.zips import MAX_ZIP_FILES, ZIP_MAGIC, Zip, in_memory, too_many_files
 
 STANDARD_INPUT = "-"
 
 _SAVED_AS = (".json", ".txt", ".log", ".zip")
-_HEADER_KEY = re.compile(r"""["“]ticktape["”]\s*:\s*(?:\d|$)""")
+_HEADER_KEY = re.compile(r"""["“]ticktape["”]\s*:\s*(?:\d|$)|#replay=(?:3D)?H4sI""")
 
 
 class Sources:
@@ -38,7 +39,7 @@ class Sources:
 
     def logs_in(self, path: str) -> list[str]:
         """The names of the logs in a folder, or in a zip of several. All else stands for itself."""
-        if path == STANDARD_INPUT:
+        if path == STANDARD_INPUT or is_link(path):
             return [path]
         if not os.path.isdir(path):
             return self._logs_in_file(path) or [path]
@@ -50,6 +51,8 @@ class Sources:
         """The bytes of one log. Raises ReplayError for a zip that does not hold just one."""
         if name == STANDARD_INPUT:
             yield only_log(sys.stdin.buffer, source_of(name))
+        elif is_link(name):
+            yield io.BytesIO(name.encode(errors="replace"))
         elif zipped := self._zip_around(name):
             archive, member = zipped
             yield archive.open(member)
@@ -98,7 +101,14 @@ class Sources:
 
 def source_of(name: str) -> str:
     """What messages call the log of that name."""
+    if is_link(name):
+        return LINK_SOURCE
     return "standard input" if name == STANDARD_INPUT else name
+
+
+def is_link(name: str) -> bool:
+    """Whether what was given in place of a file's name is a link."""
+    return has_link(name) and not os.path.exists(name)
 
 
 def only_log(stream: IO[bytes], source: str) -> IO[bytes]:
