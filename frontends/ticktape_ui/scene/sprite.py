@@ -86,6 +86,11 @@ class Sprite:
                 self._placed = Group(face, self.home.x, self.home.y, key=key)
                 self._placed_at = self.home
             return self._placed
+        origin, home, upright = self._origin, self.home, not (self._gesture or self._lean)
+        if upright and self._flown_s >= 0 and origin[2:] == home[2:]:  # It only slides.
+            left = (1 - self._flown_s / self._flight_s) ** 3
+            x, y = home.x + (origin.x - home.x) * left, home.y + (origin.y - home.y) * left
+            return Group(face, x, y, key=key)
         box, drawn, (across, up, swell) = self.box, self.face_box, self._sway()
         if self._hidden_while_waiting and self._flown_s < 0:
             swell = 0

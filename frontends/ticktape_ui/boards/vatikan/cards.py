@@ -36,9 +36,14 @@ class Spot(NamedTuple):
 class ShownCard:
     spot: Spot
     sprite: Sprite
+    drawn: Group | None = None
 
-    def drawn(self) -> Group:
-        return self.sprite.place(face(self.spot.look, self.sprite.face_box))
+    def advance(self, elapsed_s: float) -> Group:
+        """It keeps its group only once it lies still."""
+        self.sprite.advance(elapsed_s)
+        group = self.sprite.place(face(self.spot.look, self.sprite.face_box))
+        self.drawn = None if self.sprite.moving else group
+        return group
 
 
 def spots_of(state: VatikanState, plan: Plan, marks: Changes, four_inks: bool) -> Iterator[Spot]:
@@ -94,6 +99,7 @@ class Cards:
         if new.finished and not old.finished and self._time(1):
             laid = [card for card in self.shown if card.spot.seat is None]
             for at, card in enumerate(laid):
+                card.drawn = None
                 card.sprite.gesture("hop", _FLIGHT_S + at / len(laid))
 
     def glide(self, spots: Sequence[Spot], source: Box, *, card_by_card: bool) -> None:
@@ -109,11 +115,13 @@ class Cards:
         self.shown, self._group, on_top = [], None, set(laid)
         for old, spot in sorted(pairs, key=lambda pair: pair[1] in on_top):
             sprite = old.sprite if old else Sprite(_within(source, spot.box))
+            moved = spot in waits or sprite.home != spot.box
             if spot in waits:
                 sprite.glide(spot.box, self._time(_FLIGHT_S), wait_s=waits[spot], hidden=not old)
-            elif sprite.home != spot.box:
+            elif moved:
                 sprite.glide(spot.box, self._time(_GLIDE_S))
-            self.shown.append(ShownCard(spot, sprite))
+            same = old and old.spot[:2] == spot[:2] and not moved
+            self.shown.append(ShownCard(spot, sprite, old.drawn if old and same else None))
 
     def carry(self, places: Sequence[Place], finger: Point) -> None:
         """Hold these cards in a fan, where the finger does not hide their ranks."""
@@ -122,6 +130,7 @@ class Cards:
         _, _, width, height = carried[0].spot.box
         first = Box.around(finger, width, height).moved(0, -0.2 * height)
         for at, card in enumerate(carried):
+            card.drawn = None
             card.sprite.settle(first.moved(0.55 * width * (at - (len(carried) - 1) / 2), 0))
         self.shown, self._group = [c for c in self.shown if c not in carried] + carried, None
 
@@ -130,13 +139,12 @@ class Cards:
             if min(self._landings_s) <= elapsed_s:
                 self._host.sound(LAY)
             self._landings_s = [left - elapsed_s for left in self._landings_s if left > elapsed_s]
+        if any(card.drawn for card in self._passing):
+            self._passing, self._group = [], None
         if self._group is None or self.moving:
-            movers = [card.sprite for card in (*self.shown, *self._passing) if card.sprite.moving]
-            for sprite in movers:
-                sprite.advance(elapsed_s)
-            self.moving = any(sprite.moving for sprite in movers)
-            self._passing = [card for card in self._passing if card.sprite.moving]
-            self._group = Group(tuple(card.drawn() for card in (*self.shown, *self._passing)))
+            cards = *self.shown, *self._passing
+            self._group = Group(tuple(card.drawn or card.advance(elapsed_s) for card in cards))
+            self.moving = not all(card.drawn for card in cards)
         return self._group
 
     def _time(self, length_s: float) -> float:

@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 
-from tests.kivy_app.games.vatikan.tables import settings
+from tests.ui.boards.vatikan.tables import settings
 
 PAPERS = ((0xFB, 0xF8, 0xF0), (0xFF, 0xE9, 0xB8))
 
