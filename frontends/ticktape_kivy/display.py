@@ -1,15 +1,17 @@
-"""What Kivy does not pass on from SDL: the video driver, and the room on the display."""
+"""What Kivy does not pass on from SDL: the video driver, the display's room, the keys' layout."""
 
 import ctypes
 import sys
 from contextlib import suppress
 from functools import cache
+from operator import sub
 from typing import Any, TypeAlias
 
 Size: TypeAlias = tuple[int, int]
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
 _FULL_SCREEN_OR_MAXIMISED = 0x01 | 0x80
+_TEXT_EVENT = 0x303
 _CENTRED = 0x2FFF0000
 _ROOM_FOR_BORDERS = 16, 64  # SDL knows them only once the window is shown.
 
@@ -20,10 +22,21 @@ def is_unseen() -> bool:
     return sdl is not None and (sdl.SDL_GetCurrentVideoDriver() or b"").decode() in _UNSEEN_DRIVERS
 
 
-def fitted(wanted: Size, room: Size) -> Size:
-    """As wanted if that fits, or else smaller in the same proportions."""
-    scale = min(1, *((a - b) / c for a, b, c in zip(room, _ROOM_FOR_BORDERS, wanted, strict=True)))
-    return round(wanted[0] * scale), round(wanted[1] * scale)
+def key_code_at(scancode: int) -> int:
+    """0 if it is not known."""
+    sdl = _library()
+    return 0 if sdl is None else int(sdl.SDL_GetKeyFromScancode(scancode))
+
+
+def report_typing() -> None:
+    """Have SDL say what each key types. This brings up no keyboard on screen."""
+    if (sdl := _library()) is not None:
+        sdl.SDL_EventState(_TEXT_EVENT, 1)
+
+
+def _fitted(wanted: Size, room: Size) -> Size:
+    width, height = map(min, wanted, map(sub, room, _ROOM_FOR_BORDERS))
+    return width, height
 
 
 def window_size() -> Size | None:
@@ -45,7 +58,7 @@ def fit_window(remembered: Size | None) -> None:
     if sdl.SDL_GetDisplayUsableBounds(display, bounds) != 0:
         return
     wanted, room = remembered or now, (bounds[2], bounds[3])
-    size = wanted if wanted == room else fitted(wanted, room)  # No window manager, no borders.
+    size = wanted if wanted == room else _fitted(wanted, room)  # No window manager, no borders.
     if size != now:
         sdl.SDL_SetWindowSize(window, *size)
         sdl.SDL_SetWindowPosition(window, _CENTRED | display, _CENTRED | display)

@@ -2,6 +2,8 @@
 
 from kivy.core.window import Keyboard
 
+from ticktape_kivy import display
+
 _RENAMED = {"spacebar": "space", "numpadenter": "enter"}
 _NAMES = {code: _RENAMED.get(name, name) for name, code in Keyboard.keycodes.items()}
 # USB scancodes, which SDL passes on.
@@ -11,6 +13,12 @@ POSITIONS = {
 }
 _FIRST_SPECIAL_CODE = 256
 _LAST_CHARACTER = 0x10FFFF
+
+
+def key_caps() -> dict[str, str]:
+    """The name of the key at each position, in the user's layout."""
+    codes = {scancode: display.key_code_at(scancode) for scancode in POSITIONS}
+    return {POSITIONS[at]: names_of(code, at)[0] for at, code in codes.items() if code}
 
 
 def names_of(code: int, scancode: int) -> tuple[str, str]:

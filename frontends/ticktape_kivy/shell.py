@@ -13,6 +13,7 @@ from kivy.uix.floatlayout import FloatLayout
 from ticktape.play.threads import Threads
 from ticktape.scores.http import HttpTransport
 from ticktape_kivy.audio.mixer import MIXER
+from ticktape_kivy.keyboard import key_caps
 from ticktape_kivy.screens.base import Screen
 from ticktape_kivy.screens.dialog import DialogScreen
 from ticktape_kivy.screens.layouts import screen_for
@@ -40,6 +41,7 @@ class Shell(FloatLayout):
             quit=leave,
             speaker=MIXER,
             sensor=Tilt(open_sensor),
+            key_caps=key_caps(),
             find_presenter=find_presenter,
         )
         self.app = App(platform)
@@ -92,6 +94,7 @@ class Shell(FloatLayout):
 
     def _frame(self, elapsed_s: float) -> None:
         app = self.app
+        self.input.frame()
         app.frame(elapsed_s)
         try:
             self._follow_page()

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+import attrs
 from kivy.base import EventLoop
 from kivy.metrics import dp
 
+from ticktape_kivy import display
 from ticktape_kivy.keyboard import names_of
 from ticktape_kivy.widgets.buttons import CANCELLED
 from ticktape_ui.app import App
@@ -24,7 +26,8 @@ class WindowInput:
     def __init__(self, window: Any, app: App, key_down: Callable[[KeyPress], bool]) -> None:
         self._window, self._app, self._key_down = window, app, key_down
         self._down: set[tuple[int, int]] = set()
-        self._unused: KeyPress | None = None
+        self._sign: KeyPress | None = None
+        """A key that waits for what it types: many layouts need a modifier for "/" or "]"."""
         self._last_touch: Any = None
         self._events = {
             "on_key_down": self._pressed,
@@ -40,14 +43,20 @@ class WindowInput:
     def close(self) -> None:
         self._window.unbind(**self._events)
 
+    def frame(self) -> None:
+        self._pass_on_sign()
+        display.report_typing()  # Kivy turns that off whenever a text field is left.
+
     def suspend(self) -> None:
         """A key or a button that comes up now goes unheard, so take them all as up already."""
         self._down.clear()
+        self._sign = None
         self._app.suspend()
         for touch in list(EventLoop.touches):
-            touch.ud[CANCELLED] = True
-            if button := getattr(touch, "button", None):
-                self._window.dispatch("on_mouse_up", *self._window.mouse_pos, button, [])
+            if touch.is_touch:
+                touch.ud[CANCELLED] = True
+                EventLoop.post_dispatch_input("end", touch)
+        self._window.dispatch("on_mouse_up", *self._window.mouse_pos, "all", [])
 
     def takes(self, touch: Any) -> bool:
         """A Linux touchscreen can deliver one touch twice: as a finger, and as the mouse."""
@@ -74,18 +83,24 @@ class WindowInput:
         # Windows reports AltGr as Ctrl and Alt.
         ctrl = ("ctrl" in modifiers or "meta" in modifiers) and "alt" not in modifiers
         press = KeyPress(*names_of(code, scancode), repeat, "shift" in modifiers, ctrl)
-        bound = any(map(self._app.top_layer.binds, (press.name, press.position)))
-        taken = self._key_down(press)
-        self._unused = press if taken and not (bound or repeat) else None
-        return taken
+        self._pass_on_sign()
+        if len(press.name) == 1 and not ctrl and not "a" <= press.name <= "z":
+            self._sign = press
+            return False
+        return self._key_down(press)
 
     def _released(self, _: object, code: int, scancode: int) -> None:
+        self._pass_on_sign()
         self._down.discard((code, scancode))
         self._app.key_up(KeyPress(*names_of(code, scancode)))
 
     def _typed(self, _: object, text: str) -> None:
-        """Many layouts need a modifier for a sign such as "/", so its key has another name."""
-        unused, self._unused = self._unused, None
-        if unused and len(text) == 1 and not text.isalpha() and self._app.top_layer.binds(text):
-            self._key_down(KeyPress(text, text))
-            self._app.key_up(KeyPress(text, text))
+        binds = self._app.top_layer.binds
+        if self._sign and len(text) == 1 and (binds(text) or not binds(self._sign.name)):
+            self._sign = attrs.evolve(self._sign, name=text.lower())
+        self._pass_on_sign()
+
+    def _pass_on_sign(self) -> None:
+        sign, self._sign = self._sign, None
+        if sign is not None:
+            self._key_down(sign)

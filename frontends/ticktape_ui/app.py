@@ -17,6 +17,7 @@ from ticktape_ui.sound import cues
 
 _SOUND_FROM_FRAME = 3  # Synthesis would hold up the first frame.
 _ACTING_KEYS = ("enter", "space")
+_SLOW_FRAME_S = 0.1
 _KEPT_ERRORS = 10
 _WENT_WRONG = "Something went wrong"
 
@@ -42,6 +43,8 @@ class App(Session):
             self.open(ViewerPage(self, timeline, at))
 
     def frame(self, elapsed_s: float) -> None:
+        if self.wary:  # The second click of a pair may have waited out a slow frame.
+            self._wary_until_s += max(0.0, elapsed_s - _SLOW_FRAME_S)
         self.now_s += elapsed_s
         self._frames += 1
         if self.toast and self.now_s >= self.toast.until_s:

@@ -1,6 +1,6 @@
 """A presenter's way out: to the game, the speaker and the user's options."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 
 from ticktape.engine import Event
@@ -31,6 +31,7 @@ class Host:
         self.role, self.preferences = role, preferences
         self.seat: int | None = None
         self.shared_device = False
+        self.key_caps: Mapping[str, str] = {}
         self.speaker = speaker or Silence()
 
     def send(self, event: Event) -> None:
@@ -61,4 +62,4 @@ class Host:
 
     def key_label(self, action: str) -> str:
         """What to call the first key bound to `action`."""
-        return KeyMap(self.preferences, self.game).label(action)
+        return KeyMap(self.preferences, self.game, self.key_caps).label(action)

@@ -1,11 +1,13 @@
 """Keys by name, and the actions that they are bound to."""
 
+from collections.abc import Mapping
+
 import attrs
 
 from ticktape.engine import AnyGame, Key
 from ticktape.play.preferences import Preferences
 
-_LABELS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
+_LABELS = {"escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn", "ß": "ß"}
 
 
 @attrs.frozen
@@ -20,8 +22,12 @@ class KeyPress:
 
 
 class KeyMap:
-    def __init__(self, preferences: Preferences, game: AnyGame) -> None:
-        self.keys = preferences.keys_of(game)
+    """With the platform's `caps`, a key that goes by position is called what is printed on it."""
+
+    def __init__(
+        self, preferences: Preferences, game: AnyGame, caps: Mapping[str, str] | None = None
+    ) -> None:
+        self.keys, self._caps = preferences.keys_of(game), caps or {}
         self._actions = {
             (name, key.by_position): key.action for key in self.keys for name in key.bindings
         }
@@ -32,7 +38,14 @@ class KeyMap:
     def label(self, action: str) -> str:
         """What to call the first key bound to `action`."""
         bound = (key for key in self.keys if key.action == action)
-        return next((key_label(name) for key in bound for name in key.bindings), "")
+        return next((key_label(name) for key in bound for name in self._names(key)), "")
+
+    def labels(self, key: Key) -> str:
+        return key_labels(self._names(key))
+
+    def _names(self, key: Key) -> tuple[str, ...]:
+        caps = self._caps if key.by_position else {}
+        return tuple(caps.get(name, name) for name in key.bindings)
 
 
 def key_label(name: str) -> str:

@@ -1,6 +1,6 @@
 """What a front end hands to the app: all that depends on the device."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import attrs
@@ -26,4 +26,6 @@ class Platform:
     full_screen: bool = True
     speaker: Speaker | None = None
     sensor: TiltSensor | None = None
+    key_caps: Mapping[str, str] = attrs.field(factory=dict)
+    """The name of the key that the user's keyboard has at each position."""
     find_presenter: Callable[[AnyGame], PresenterClass] = own_presenter

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ticktape.engine.registry import GAMES
-from ticktape_ui.keys import KeyPress, action_title, key_labels
+from ticktape_ui.keys import KeyPress, action_title
 from ticktape_ui.pages.dialogs import KeyCatcher
 from ticktape_ui.pages.parts import Choice, Command, Part, Row, Rows, options_of
 from ticktape_ui.pages.session import Session, SessionPage
@@ -20,10 +20,11 @@ class BindingsPage(SessionPage):
         return [Command("Reset to defaults", self._reset, "undo", ("r",))]
 
     def body(self) -> Sequence[Part]:
-        keys = self.session.preferences.keys_of(self.game)
+        key_map = self.session.key_map(self.game)
+        keys = key_map.keys
 
         def row(index: int) -> Row:
-            bound = key_labels(keys[index].bindings) or "None"
+            bound = key_map.labels(keys[index]) or "None"
             return Row(action_title(keys[index]), value=bound, value_tone="accent")
 
         choose = partial(setattr, self, "game")

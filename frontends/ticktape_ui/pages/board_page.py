@@ -20,7 +20,7 @@ def title_of(header: Header) -> str:
 class BoardPage(SessionPage):
     def __init__(self, session: Session, title: str, host: Host, state: GameState) -> None:
         super().__init__(session, title)
-        self.game = host.game
+        self.game, host.key_caps = host.game, session.platform.key_caps
         self.board = Board(session.presenter_of(host.game), host, state, self.view_failed)
 
     def view_failed(self, error: Exception) -> None:

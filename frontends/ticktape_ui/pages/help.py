@@ -5,9 +5,8 @@ from functools import partial
 
 from ticktape.engine import AnyGame
 from ticktape.engine.registry import GAMES
-from ticktape.play.preferences import Preferences
 from ticktape_ui.demo import Demo
-from ticktape_ui.keys import action_title, key_labels
+from ticktape_ui.keys import KeyMap, action_title
 from ticktape_ui.pages.lesson import LessonPage
 from ticktape_ui.pages.parts import Choice, Command, Facts, Note, Part, options_of
 from ticktape_ui.pages.session import Session, SessionPage
@@ -16,8 +15,8 @@ from ticktape_ui.teaching import HelpPage
 _KEYS = HelpPage("Keys", "")
 
 
-def keys_table(game: AnyGame, preferences: Preferences) -> Facts:
-    own = ((key_labels(key.bindings), action_title(key)) for key in preferences.keys_of(game))
+def keys_table(key_map: KeyMap) -> Facts:
+    own = ((key_map.labels(key), action_title(key)) for key in key_map.keys)
     return Facts((*own, ("Esc", "Pause"), ("F1", "These keys"), ("F2", "New game")))
 
 
@@ -46,7 +45,7 @@ class HelpPages(SessionPage):
 
     def words(self) -> Sequence[Part]:
         is_keys = self.shown is _KEYS
-        text = keys_table(self.game, self.session.preferences) if is_keys else Note(self.shown.text)
+        text = keys_table(self.session.key_map(self.game)) if is_keys else Note(self.shown.text)
         return Note(self.shown.title, size="title"), text
 
     def body(self) -> Sequence[Part]:

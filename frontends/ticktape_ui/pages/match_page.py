@@ -8,7 +8,7 @@ from ticktape.engine import DataError
 from ticktape.engine.events import RAW_KEY_PREFIX
 from ticktape.play.match import Match
 from ticktape.play.typed_events import event_usage, read_typed_event
-from ticktape_ui.keys import KeyMap, KeyPress
+from ticktape_ui.keys import KeyPress
 from ticktape_ui.live_host import LiveHost
 from ticktape_ui.pages.board_page import BoardPage
 from ticktape_ui.pages.parts import Command, Entry, Line, Note, Part
@@ -28,7 +28,7 @@ class MatchPage(BoardPage):
         super().__init__(session, title, self.host, match.state)
         self.hold_s = 0.0
         """The clock stands still for this long, so that the player can find their place."""
-        self.key_map = KeyMap(session.preferences, match.game)
+        self.key_map = session.key_map(match.game)
         self._held: dict[str, str] = {}
         self._notice = match.state.notice
         self._typed = self._complaint = ""
@@ -62,7 +62,7 @@ class MatchPage(BoardPage):
 
     def enter(self) -> None:
         super().enter()
-        self.key_map = KeyMap(self.session.preferences, self.game)
+        self.key_map = self.session.key_map(self.game)
         self._frames = 0
 
     def leave(self) -> None:
@@ -103,7 +103,7 @@ class MatchPage(BoardPage):
         super().touch(touch, width, height)
 
     def binds(self, name: str) -> bool:
-        return self.key_map.action_for(KeyPress(name, name)) is not None
+        return self.key_map.action_for(KeyPress(name, "")) is not None or super().binds(name)
 
     def key_down(self, press: KeyPress, focused: bool) -> bool:
         if not self.takes_game_keys:

@@ -223,7 +223,7 @@ class PlayPage(MatchPage):
 
     def _show_keys(self) -> None:
         self.pause()
-        self.session.ask(Dialog("Keys", parts=[keys_table(self.game, self.session.preferences)]))
+        self.session.ask(Dialog("Keys", parts=[keys_table(self.key_map)]))
 
     def _stop_recording(self) -> None:
         if not self.match.closed:

@@ -10,7 +10,7 @@ from ticktape.replay.format import Header
 from ticktape_ui.board import Board
 from ticktape_ui.demo import Demo
 from ticktape_ui.host import Host, Role
-from ticktape_ui.keys import KeyMap, KeyPress
+from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.faults import error_text
 from ticktape_ui.pages.help import HelpPages
 from ticktape_ui.pages.parts import Command, Note, Part
@@ -70,7 +70,7 @@ class ReadyPage(SessionPage):
         return f"{starters} starts. Tab reaches the choices."
 
     def key_down(self, press: KeyPress, focused: bool) -> bool:
-        action = KeyMap(self.session.preferences, self.game).action_for(press)
+        action = self.session.key_map(self.game).action_for(press)
         if self._steered and action in _DIRECTIONS and not (focused or press.repeat):
             self.start()
             return True

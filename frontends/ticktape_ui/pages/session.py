@@ -14,7 +14,7 @@ from ticktape.play.preferences import Preferences, PreferenceStore
 from ticktape.replay.format import ReplayError
 from ticktape.replay.log import Log
 from ticktape.scores.sync import ScoreSync
-from ticktape_ui.keys import KeyPress
+from ticktape_ui.keys import KeyMap, KeyPress
 from ticktape_ui.pages.dialogs import Dialog
 from ticktape_ui.pages.page import Layer, Page
 from ticktape_ui.pages.parts import Action
@@ -85,6 +85,9 @@ class Session(ABC):
         self.speaker.set_volumes(self.preferences.sound_volume, self.preferences.music_volume)
         if self.store.trouble:
             self.warn(self.store.trouble)
+
+    def key_map(self, game: AnyGame) -> KeyMap:
+        return KeyMap(self.preferences, game, self.platform.key_caps)
 
     def presenter_of(self, game: AnyGame) -> PresenterClass:
         return presenter_or_plain(game, self.platform.find_presenter, self.warn)
