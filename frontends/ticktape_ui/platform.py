@@ -10,6 +10,7 @@ from ticktape.play.background import Background
 from ticktape.scores.transport import Transport
 from ticktape_ui.live_host import TiltSensor
 from ticktape_ui.presenters import PresenterClass, own_presenter
+from ticktape_ui.sharing import Sharing
 from ticktape_ui.sound.speaker import Speaker
 
 
@@ -26,6 +27,7 @@ class Platform:
     full_screen: bool = True
     speaker: Speaker | None = None
     sensor: TiltSensor | None = None
+    sharing: Sharing = attrs.field(factory=Sharing)
     key_caps: Mapping[str, str] = attrs.field(factory=dict)
     """The name of the key that the user's keyboard has at each position."""
     find_presenter: Callable[[AnyGame], PresenterClass] = own_presenter
