@@ -15,10 +15,10 @@ from kivy.graphics import (
 )
 
 from ticktape_kivy.drawing.textures import RoundedBox, art_texture, plain_group, strip_texture
+from ticktape_ui.scene.art import paintable, stamp_pixels
 from ticktape_ui.scene.box import Box
 from ticktape_ui.scene.nodes import Group, Image, Rect, Stamps
 
-_LARGEST_TEXTURE = 2048
 _STAMPS_IN_A_MESH = 10_000  # GL ES takes 65,535 indices at a time.
 
 
@@ -92,7 +92,7 @@ class ImageDrawing(Drawing):
             self._picture.pos, self._picture.size = (x, -y - height), (width, height)
             return
         across, down = max(0, round(width)), max(0, round(height))
-        self._pixels = _paintable(across), _paintable(down)
+        self._pixels = paintable(across), paintable(down)
         self._picture.pos = round(x + (width - across) / 2), -round(y + (height + down) / 2)
         self._picture.size = across, down
 
@@ -112,8 +112,7 @@ class StampsDrawing(Drawing):
     def _mesh(self, stamps: Stamps, places: Sequence[tuple[float, float, int]]) -> Mesh:
         density, count = self.density, len(stamps.arts)
         side = stamps.side * density
-        # What does not lie on whole pixels is painted finer, as filtering will blur it.
-        painted = _paintable(round(side) if abs(side - round(side)) < 0.01 else round(2 * side))
+        painted = stamp_pixels(side)
         rim = 1 / (painted + 2)
         vertices: list[float] = []
         for x, y, which in places:
@@ -165,7 +164,3 @@ class GroupDrawing(Drawing):
             self.hold(PushMatrix(), *transforms, *self._children, PopMatrix())
         else:
             self.hold(*self._children)
-
-
-def _paintable(pixels: int) -> int:
-    return min(max(pixels, 1), _LARGEST_TEXTURE)

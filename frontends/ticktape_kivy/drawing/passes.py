@@ -10,6 +10,12 @@ from kivy.graphics import BindTexture, Callback, ChangeState, RenderContext, ope
 from kivy.graphics.transformation import Matrix
 
 from ticktape_kivy.drawing.textures import texture_of
+from ticktape_ui.scene.shader_inputs import (
+    as_float32,
+    as_texture,
+    check_attributes,
+    common_uniforms,
+)
 from ticktape_ui.scene.space import (
     NUMBERS_IN,
     Declared,
@@ -40,18 +46,11 @@ class PassDrawing:
         self._arrangement: object = None
 
     def show(self, shown: Pass, shared: Mapping[str, Value]) -> None:
-        common = {name: shared[name] for name in self._declared if name in shared}
-        wanted = self._declared.keys() - common.keys()
-        for call in shown.calls:
-            if call.uniforms.keys() != wanted:
-                raise ShaderError(
-                    f"each call of the program {self._program.name!r} must give the uniforms "
-                    f"{sorted(wanted)}, and one gives {sorted(call.uniforms)}"
-                )
+        common = common_uniforms(shown, shared)
         meshes = [call.mesh for call in shown.calls]
         values = [common, *(call.uniforms for call in shown.calls)] if meshes else []
         textures = [
-            (at, name, _texture(self._program, name, one[name]))
+            (at, name, as_texture(self._program, name, one[name]))
             for name in self._units
             for at, one in enumerate(values)
             if name in one
@@ -68,12 +67,7 @@ class PassDrawing:
         self, meshes: list[Mesh], textures: list[tuple[int, str, Texture]], *, translucent: bool
     ) -> None:
         """Setting 0 is for all calls, and each mesh follows its own. `textures` say whose."""
-        for names in ([name for name, _ in layout] for layout in {one.layout for one in meshes}):
-            if missing := self._program.attributes.keys() - names:
-                raise ShaderError(
-                    f"the program {self._program.name!r} needs the attribute {min(missing)}, "
-                    f"and is given a mesh that has {names}"
-                )
+        check_attributes(self._program, meshes)
         self._arrangement = meshes, textures, translucent
         self._meshes = {one: self._meshes.get(one) or _uploaded(one) for one in set(meshes)}
         used = {texture for _, _, texture in textures}
@@ -91,46 +85,24 @@ class PassDrawing:
                 self.context.add(self._meshes[meshes[at - 1]])
 
     def _for_kivy(self, values: Mapping[str, Value]) -> dict[str, object]:
-        shaped = {}
-        for name, value in values.items():
-            try:
-                shaped[name] = self._units.get(name) or _shaped(self._declared[name], value)
-            except TypeError:
-                raise _wrong_type(self._program, name, value) from None
-        return shaped
+        return {
+            name: self._units.get(name)
+            or _shaped(self._declared[name], as_float32(self._program, name, value))
+            for name, value in values.items()
+        }
 
 
-def _shaped(declared: Declared, value: Any) -> object:
-    """Kivy chooses the GL call by the value's Python type. One that does not fit is a TypeError."""
+def _shaped(declared: Declared, packed: bytes) -> object:
+    """Kivy chooses the GL call by the value's Python type."""
     width = NUMBERS_IN[declared.type]
     if declared.is_array:
-        packed = value if isinstance(value, bytes) else array("f", value).tobytes()
-        return memoryview(packed).cast("f", (len(packed) // (4 * width) or 1, width)).tolist()
-    if isinstance(value, bytes):
-        numbers = memoryview(value).cast("f").tolist()
-    else:
-        numbers = array("f", value if isinstance(value, tuple) else (value,)).tolist()
-    if len(numbers) != width:
-        raise TypeError
+        return memoryview(packed).cast("f", (len(packed) // (4 * width), width)).tolist()
+    numbers = memoryview(packed).cast("f").tolist()
     if declared.type == "mat4":
         matrix = Matrix()
         matrix.set(flat=numbers)
         return matrix
     return numbers if width > 1 else numbers[0]
-
-
-def _texture(program: Program, name: str, value: Value) -> Texture:
-    if not isinstance(value, Texture):
-        raise _wrong_type(program, name, value)
-    return value
-
-
-def _wrong_type(program: Program, name: str, value: object) -> ShaderError:
-    kind, is_array = program.uniforms[name]
-    return ShaderError(
-        f"the uniform {name} of the program {program.name!r} is "
-        f"{'an array of' if is_array else 'a'} {kind}, and cannot be {value!r:.80}"
-    )
 
 
 def _compiled(program: Program) -> RenderContext:

@@ -9,11 +9,16 @@ from ticktape_kivy.drawing.fonts import MONOSPACED, AnyScriptLabel
 from ticktape_kivy.drawing.textures import RoundedBox, drawn_label, icon_texture, line_label
 from ticktape_ui import theme
 from ticktape_ui.scene.nodes import Text
-
-_LONGEST_LINE = 400
-_LONGEST_PASSAGE = 50_000
-_ICON_SIDE, _ICON_GAP, _PLATE_MARGIN = 1.375, 0.5, 0.4  # In sizes of the text.
-_SHARE_TO_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}
+from ticktape_ui.scene.typesetting import (
+    ICON_GAP,
+    ICON_SIDE,
+    LONGEST_LINE,
+    PLATE_MARGIN,
+    SHARE_TO_THE_LEFT,
+    is_passage,
+    room_for_words,
+    words_shown,
+)
 
 
 class TextDrawing(Drawing):
@@ -40,15 +45,13 @@ class TextDrawing(Drawing):
 
     def _fitted(self, text: Text) -> AnyScriptLabel:
         pixels = max(1, round(text.size * self.density))
-        beside = (_ICON_SIDE + _ICON_GAP) * bool(text.icon) + 4 * _PLATE_MARGIN * bool(text.plate)
-        width = max(1, text.box.width * self.density - beside * pixels)
-        passage = text.wrap or text.monospaced or "\n" in text.words
+        width, passage = room_for_words(text, self.density), is_passage(text)
         height = max(1, text.box.height * self.density) if passage else math.inf
         while True:
             if passage:
                 label = _passage(text, pixels, width)
             else:
-                label = line_label(text.words[:_LONGEST_LINE], pixels, text.bold)
+                label = line_label(words_shown(text), pixels, text.bold)
             fit = min(width / max(1, label.width), height / max(1, label.height))
             if fit >= 1 or pixels == 1 or not text.words:
                 return label
@@ -58,9 +61,9 @@ class TextDrawing(Drawing):
         x, y, room, tall = (length * self.density for length in text.box)
         pixels = text.size * self.density
         width, height = self._label.texture.size if text.words else (0, 0)
-        side = round(_ICON_SIDE * pixels) if text.icon else 0
-        lead = side + (round(_ICON_GAP * pixels) if side and width else 0)
-        left = round(x + (room - lead - width) * _SHARE_TO_THE_LEFT[text.align])
+        side = round(ICON_SIDE * pixels) if text.icon else 0
+        lead = side + (round(ICON_GAP * pixels) if side and width else 0)
+        left = round(x + (room - lead - width) * SHARE_TO_THE_LEFT[text.align])
         middle = -(y + tall / 2)
         self._words.pos = left + lead, round(middle - height / 2)
         self._words.size = width, height
@@ -68,7 +71,7 @@ class TextDrawing(Drawing):
             self._icon.texture = icon_texture(text.icon, max(1, side))
             self._icon.pos, self._icon.size = (left, round(middle - side / 2)), (side, side)
         if self._plate:
-            margin, height = _PLATE_MARGIN * pixels, max(height, side)
+            margin, height = PLATE_MARGIN * pixels, max(height, side)
             self._plate.radius = pixels
             corner = left - 2 * margin, middle - height / 2 - margin
             self._plate.place(*corner, lead + width + 4 * margin, height + 2 * margin)
@@ -80,13 +83,13 @@ def _wording(text: Text) -> tuple[object, ...]:
 
 def _passage(text: Text, pixels: int, width: float) -> AnyScriptLabel:
     """Not cached, as such textures are large. A monospaced picture keeps its columns."""
-    words = text.words[:_LONGEST_PASSAGE]
+    words = words_shown(text)
     if text.monospaced:
         return drawn_label(words, font_size=pixels, font_name=MONOSPACED, strip=False)
     options = {"font_size": pixels, "bold": text.bold, "halign": text.align.replace("re", "er")}
     if not text.wrap:
         return drawn_label(words, **options)
     needed = max(
-        line_label(line[:_LONGEST_LINE], pixels, text.bold).width for line in words.split("\n")
+        line_label(line[:LONGEST_LINE], pixels, text.bold).width for line in words.split("\n")
     )
     return drawn_label(words, text_size=(int(min(width, needed + 2)), None), **options)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
 _CHANNELS = 4
+_LONGEST_SIDE = 2048
 
 
 class Art(NamedTuple):
@@ -30,6 +31,15 @@ def rgba_of(art: Art, width: int, height: int) -> bytes:
             f"{art.paint!r} painted {len(pixels)} values for {width} x {height} pixels"
         )
     return bytes(pixels)
+
+
+def paintable(pixels: int) -> int:
+    return min(max(pixels, 1), _LONGEST_SIDE)
+
+
+def stamp_pixels(side: float) -> int:
+    """A stamp that does not lie on whole pixels is painted finer, as filtering will blur it."""
+    return paintable(round(side) if abs(side - round(side)) < 0.01 else round(2 * side))
 
 
 def strip_of(arts: tuple[Art, ...], side: int) -> bytes:

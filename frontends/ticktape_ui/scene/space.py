@@ -20,6 +20,11 @@ from ticktape_ui.theme import Colour
 NUMBERS_IN = {"float": 1, "vec2": 2, "vec3": 3, "vec4": 4, "mat4": 16, "sampler2D": 0}
 """The types that a uniform may have. There may be arrays of the vectors, too."""
 
+NO_3D = (
+    "This game is drawn in 3D, and this browser gives no WebGL. "
+    "Turn on graphics acceleration in its settings, or use another browser."
+)
+
 _MOST_INDICES = 65_535
 _PRECISION = """#if !defined(GL_ES)
 #define lowp

@@ -1,0 +1,68 @@
+"""Paints art for the page, a little in each frame."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from itertools import count
+from typing import TypeAlias
+
+from ticktape_ui.scene.art import Art, paintable, rgba_of
+
+_Order: TypeAlias = tuple[Art, int, int]
+
+_BUDGET_S = 0.012
+_DRAFT_SIDE = 20
+_AT_ONCE_PIXELS = 128 * 128
+_KEPT_PIXELS = 8_000_000
+_KEPT_PICTURES = 1024
+
+
+class Gallery:
+    """Art that the frame has no time for is drafted in a few pixels, and finished in later frames.
+
+    `fill(id, width, rgba)` and `forget(id)` tell the page.
+    """
+
+    def __init__(
+        self,
+        fill: Callable[[int, int, bytes], object],
+        forget: Callable[[int], object],
+        now_s: Callable[[], float] = time.perf_counter,
+    ) -> None:
+        self._fill, self._forget, self._now_s = fill, forget, now_s
+        self._ids = OrderedDict[_Order, int]()
+        self._drafts: dict[_Order, int] = {}
+        self._numbers = count(1)
+        self._pixels = 0
+        self._spent_s = 0.0
+
+    def id_of(self, art: Art, width: int, height: int) -> int:
+        order = art, width, height = art, paintable(width), paintable(height)
+        if (known := self._ids.get(order)) is not None:
+            self._ids.move_to_end(order)
+            return known
+        number, shrink = next(self._numbers), _DRAFT_SIDE / max(width, height)
+        if shrink >= 1 or (self._spent_s < _BUDGET_S and width * height <= _AT_ONCE_PIXELS):
+            self._paint(number, *order)
+        else:
+            self._paint(number, art, *(paintable(round(side * shrink)) for side in (width, height)))
+            self._drafts[order] = number
+        self._ids[order] = number
+        self._pixels += width * height
+        return number
+
+    def work(self, *, to_the_end: bool = False) -> None:
+        """Call this after a scene has been sent. The newest drafts are likeliest to be in sight."""
+        while self._drafts and (to_the_end or self._spent_s < _BUDGET_S):
+            order, number = self._drafts.popitem()
+            self._paint(number, *order)
+        self._spent_s = 0.0
+        while not self._drafts and (self._pixels > _KEPT_PIXELS or len(self._ids) > _KEPT_PICTURES):
+            (_, width, height), number = self._ids.popitem(last=False)
+            self._pixels -= width * height
+            self._forget(number)
+
+    def _paint(self, number: int, art: Art, width: int, height: int) -> None:
+        began_s = self._now_s()
+        self._fill(number, width, rgba_of(art, width, height))
+        self._spent_s += self._now_s() - began_s
