@@ -13,7 +13,9 @@ from ticktape_cli import (
     exporting,
     games,
     inspecting,
+    linking,
     playing,
+    publishing,
     serving,
     shrinking,
     verifying,
@@ -40,6 +42,8 @@ for command in (
     shrinking.minimize,
     shrinking.fuzz,
     exporting.export,
+    linking.link,
+    publishing.web,
     serving.serve,
     serving.add_tile,
 ):

@@ -12,7 +12,7 @@ from ticktape.engine.game import event_to_json
 from ticktape.replay.format import clock_text
 from ticktape.replay.log import Log
 from ticktape.replay.sources import STANDARD_INPUT
-from ticktape_cli.failures import event_text
+from ticktape_cli.failures import event_text, label_of
 from ticktape_cli.options import JsonOption, load_log
 from ticktape_cli.output import EXIT_FAILED, say, say_json
 
@@ -38,7 +38,7 @@ def diff(
     if as_json:
         say_json(_as_json(difference))
     elif difference:
-        say("\n".join([f"A: {a}", f"B: {b}", *_lines(difference, first)]))
+        say("\n".join([f"A: {label_of(a)}", f"B: {label_of(b)}", *_lines(difference, first)]))
     else:
         say(f"The logs are the same: {first.length} events.")
     raise typer.Exit(EXIT_FAILED if difference else 0)

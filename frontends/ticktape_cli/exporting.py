@@ -1,9 +1,11 @@
 """`ticktape export`."""
 
 import re
+import traceback
 from pathlib import Path
 from typing import Annotated
 
+import attrs
 import typer
 
 from ticktape.engine import DataError
@@ -30,6 +32,7 @@ def export(
         int | None, typer.Option(min=1, max=60, metavar="N", help="A GIF has at most 50.")
     ] = None,
     rules: RulesOption = Rules.RECORDED,
+    print_shares: Annotated[bool, typer.Option("--print-shares", hidden=True)] = False,
 ) -> None:
     """Make a picture or a film of a replay. It needs no screen."""
     from ticktape_kivy.export.formats import format_for
@@ -43,25 +46,27 @@ def export(
     if start > last:
         raise DataError(f"--from {start} is past the last position, {last}")
 
-    from ticktape_kivy.export.filming import ExportError, Take, film
+    from ticktape_kivy.export.filming import film
+    from ticktape_ui.reel import FilmError, Take
 
-    take = Take(
-        start=last if kind.still else start,
-        stop=last,
-        speed=speed,
-        size=_size(size) if size else kind.size,
-        frames_per_s=kind.rate(fps),
-    )
+    def reached(share: float) -> None:
+        bar.update(task, completed=share)
+        if print_shares:  # For the app's own progress bar.
+            say(str(int(100 * share)))
+
+    take = Take(log, last if kind.still else start, last, speed)
+    kind = attrs.evolve(kind, size=_size(size) if size else kind.size, frames_per_s=kind.rate(fps))
     try:
         with progress_bar() as bar:
             task = bar.add_task("Exporting", total=1)
-            frames = film(log, take, kind, out, lambda share: bar.update(task, completed=share))
+            frames = film(take, kind, out, reached)
     except OSError as error:
         raise DataError(f"{out}: cannot be written ({error.strerror})") from None
-    except ExportError as error:
+    except FilmError as error:
         complain(f"error: {log.source}: {error}")
+        complain("".join(traceback.format_exception(error.__cause__)).rstrip())
         raise typer.Exit(EXIT_FAILED) from None
-    say(f"{out}: {take.size[0]}x{take.size[1]}, {frames} {'frame' if frames == 1 else 'frames'}")
+    say(f"{out}: {kind.size[0]}x{kind.size[1]}, {frames} {'frame' if frames == 1 else 'frames'}")
 
 
 def _size(text: str) -> tuple[int, int]:

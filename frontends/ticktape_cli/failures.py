@@ -7,15 +7,22 @@ import attrs
 from ticktape.engine import AnyGame, Event, JsonObject
 from ticktape.engine.game import event_to_json
 from ticktape.replay.format import clock_text
+from ticktape.replay.link_text import LINK_SOURCE
+from ticktape.replay.sources import is_link
 from ticktape.replay.verify import Failure, FailureKind
 from ticktape_cli.options import Rules
 from ticktape_cli.quoting import command_line
 
 
+def label_of(file: str) -> str:
+    """A link is too long to head a line."""
+    return LINK_SOURCE if is_link(file) else file
+
+
 def failure_text(file: str, game: AnyGame, failure: Failure, rules: Rules = Rules.RECORDED) -> str:
     time = clock_text(failure.tick, game.ticks_per_s)
     lines = [
-        f"{file}: FAILED: {failure.headline}",
+        f"{label_of(file)}: FAILED: {failure.headline}",
         f"  at position {failure.position}, game time {time} (tick {failure.tick}), "
         f"line {failure.line}",
     ]

@@ -26,7 +26,9 @@ class Rules(StrEnum):
 
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="See `ticktape games`.")]
-FileArgument = Annotated[str, typer.Argument(metavar="FILE", help="A replay, or - to read it in.")]
+FileArgument = Annotated[
+    str, typer.Argument(metavar="FILE", help="A replay, a link, or - to read it in.")
+]
 SeedOption = Annotated[
     int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="Fixes all that is random.")
 ]

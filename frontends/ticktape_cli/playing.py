@@ -80,7 +80,7 @@ def watch(
     """Watch a replay."""
     log = load_log(file, rules)
     position_in(log.source, at, log.length)
-    choose_frontend(frontend or context.obj).watch(log, at)
+    choose_frontend(frontend or context.obj).watch(log, log.opens_at if at is None else at)
 
 
 def simulate(

@@ -1,6 +1,7 @@
 """`minimize` and `fuzz`: both write a small log with no checks, ready to be a regression test."""
 
 import json
+import os
 import secrets
 import time
 from collections.abc import Sequence
@@ -52,7 +53,7 @@ def minimize(
     wanted = {path: loose_json(value) for path, value in pairs}
     log = load_log(file)
     holders = (Path(file), *Path(file).parents)  # A log in a zip is named as if in a folder.
-    if out.is_file() and any(path.is_file() and out.samefile(path) for path in holders):
+    if out.is_file() and any(out.samefile(path) for path in filter(os.path.isfile, holders)):
         raise DataError(f"{out}: --out must be another file, so that the original is not lost")
     _shrink_and_write(log, wanted, out, limit_s)
 

@@ -19,7 +19,7 @@ from ticktape.replay.format import ReplayError
 from ticktape.replay.reader import Reader
 from ticktape.replay.sources import STANDARD_INPUT, Sources, source_of
 from ticktape.replay.verify import Verdict
-from ticktape_cli.failures import failure_json, failure_text
+from ticktape_cli.failures import failure_json, failure_text, label_of
 from ticktape_cli.options import JsonOption, Rules, RulesOption
 from ticktape_cli.output import (
     EXIT_FAILED,
@@ -73,7 +73,7 @@ def verify(
 
 
 def _print(report: _Report, as_json: bool) -> None:
-    warn(report.data["file"], report.data["warnings"])
+    warn(label_of(report.data["file"]), report.data["warnings"])
     if report.data["result"] == "refused":
         complain(report.text)
     elif not as_json:
@@ -145,7 +145,7 @@ def _report(
         "notes": [attrs.asdict(remark) for remark in verdict.remarks],
     }
     facts = f"{game.name}, {data['status']}, score {data['score']}"
-    text = f"{file}: ok: {facts}, {verdict.position} events, {verdict.checks} checks"
+    text = f"{label_of(file)}: ok: {facts}, {verdict.position} events, {verdict.checks} checks"
     if failure:
         data["failure"] = failure_json(file, failure, rules)
         text = failure_text(file, game, failure, rules)

@@ -19,6 +19,7 @@ from ticktape_kivy.screens.dialog import DialogScreen
 from ticktape_kivy.screens.layouts import screen_for
 from ticktape_kivy.sensors import open_sensor
 from ticktape_kivy.sensors.tilt import Tilt
+from ticktape_kivy.sharing import open_sharing
 from ticktape_kivy.view import find_presenter
 from ticktape_kivy.widgets.toast import ToastWidget
 from ticktape_kivy.window_input import WindowInput
@@ -41,6 +42,7 @@ class Shell(FloatLayout):
             quit=leave,
             speaker=MIXER,
             sensor=Tilt(open_sensor),
+            sharing=open_sharing(),
             key_caps=key_caps(),
             find_presenter=find_presenter,
         )

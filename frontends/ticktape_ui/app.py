@@ -1,6 +1,7 @@
 """The whole app, with no toolkit. A front end feeds it time and keys, and draws its top page."""
 
 import traceback
+from pathlib import Path
 
 from ticktape.play.launch import Launch
 from ticktape.replay.log import Log
@@ -8,6 +9,7 @@ from ticktape.replay.timeline import Timeline
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.faults import error_text, report_failed_start
+from ticktape_ui.pages.importing import import_files
 from ticktape_ui.pages.menu import MenuPage
 from ticktape_ui.pages.ready import ReadyPage
 from ticktape_ui.pages.session import Session
@@ -41,6 +43,9 @@ class App(Session):
             report_failed_start(self, log.header, error)
         else:
             self.open(ViewerPage(self, timeline, at))
+
+    def import_file(self, file: Path) -> None:
+        import_files(self, [file])
 
     def frame(self, elapsed_s: float) -> None:
         if self.wary:  # The second click of a pair may have waited out a slow frame.

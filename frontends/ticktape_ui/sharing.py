@@ -49,7 +49,7 @@ class Sharing:
     picture: Camera | None = None
     clip: Camera | None = None
     choose_files: Callable[[Callable[[Sequence[Path]], object]], object] | None = None
-    """Open the system's chooser. The paths need last only for the call that is given them."""
+    """Open the system's chooser. The paths must last until it is opened again."""
     site: str = ""
     """The address that the app itself is served from."""
     needs_touch: bool = False

@@ -52,7 +52,7 @@ class Library:
         """Every replay, damaged ones too. The scans on the way have pending listings."""
         with suppress(OSError):
             add_demos(self._demos, self.folder / Origin.DEMO, self._demo_list)
-        paths = {path: origin for origin in Origin for path in self._files(origin)}
+        paths = {path: origin for origin in Origin for path in self.files(origin)}
         return (yield from Scanner(self._catalogue).run(paths))
 
     def listings(self) -> list[Listing]:
@@ -84,7 +84,8 @@ class Library:
                 imported.refused.append(log)
                 continue
             try:
-                imported.paths.append(self._import(log))
+                title = usable_title(title_of(Path(log.source)))
+                imported.paths.append(self._import(title, _packed(log)))
             except DataError as error:
                 imported.refused.append(ReplayError(log.source, None, str(error)))
             except OSError as error:
@@ -93,6 +94,21 @@ class Library:
         if not imported.paths:
             raise failure or imported.refused[0]
         return imported
+
+    def keep(self, log: Log, title: str) -> Path:
+        """Import a log that came as no file, unless it has come under this title before."""
+        title, data = usable_title(title), _packed(log)
+        for path in self.files(Origin.IMPORTED):
+            with suppress(OSError):
+                if path.name.startswith(title) and path.read_bytes() == data:
+                    return path
+        return self._import(title, data)
+
+    def files(self, origin: Origin) -> list[Path]:
+        try:
+            return [path for path in (self.folder / origin).iterdir() if is_replay_name(path)]
+        except OSError:
+            return []
 
     def rename(self, path: Path, title: str) -> Path:
         title = title.strip()
@@ -117,9 +133,7 @@ class Library:
             binned, unused_path(path.parent, title_of(path), _suffix_of(path))
         )
 
-    def _import(self, log: Log) -> Path:
-        title = usable_title(title_of(Path(log.source)))
-        data = gzip.compress(encode(log.header, log.entries), mtime=0)
+    def _import(self, title: str, data: bytes) -> Path:
         return write_new(unused_path(self.folder / Origin.IMPORTED, title, PACKED), data)
 
     def _listed_as(self, file: Path) -> Path | None:
@@ -129,12 +143,6 @@ class Library:
                 if is_replay_name(listed) and listed.samefile(file):
                     return listed
         return None
-
-    def _files(self, origin: Origin) -> list[Path]:
-        try:
-            return [path for path in (self.folder / origin).iterdir() if is_replay_name(path)]
-        except OSError:
-            return []
 
     def _empty_old_trash(self) -> None:
         for path in self._trash.glob("* *"):
@@ -153,6 +161,10 @@ def _unless_live(path: Path, done: str) -> Iterator[None]:
         except PermissionError:  # A file that cannot be read may still be moved.
             pass
         yield
+
+
+def _packed(log: Log) -> bytes:
+    return gzip.compress(encode(log.header, log.entries), mtime=0)
 
 
 def _replace(path: Path, suffix: str, data: bytes) -> Path:

@@ -51,6 +51,8 @@ class Preferences:
     quality_3d: Literal["auto", "low", "medium", "high"] = "auto"
     server: str = ""
     player_name: str = ""
+    site: str = ""
+    """The address of the browser app that shared links open."""
     lessons_offered: tuple[str, ...] = ()
     last_choices: tuple[Choices, ...] = ()
     """Of each game, the mode that was played last comes last."""

@@ -22,6 +22,6 @@ def check_title(title: str) -> None:
         raise DataError(f"Windows keeps the name {device[1]} for a device.")
 
 
-def usable_title(text: str) -> str:
+def usable_title(text: str, longest: int = _LONGEST_TITLE) -> str:
     title = _NOT_IN_NAMES.sub("_", text.strip()) or "Replay"
-    return (f"_{title}" if _DEVICE_NAME.match(title) else title)[:_LONGEST_TITLE]
+    return (f"_{title}" if _DEVICE_NAME.match(title) else title)[:longest]

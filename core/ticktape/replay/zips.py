@@ -49,6 +49,9 @@ class Zip:
     def __contains__(self, name: str) -> bool:
         return name in self._members
 
+    def info(self, name: str) -> zipfile.ZipInfo:
+        return self._members[name]
+
     def open(self, name: str) -> IO[bytes]:
         info, source = self._members[name], f"{self._source}/{name}"
         if info.flag_bits & _ENCRYPTED:

@@ -72,6 +72,13 @@ def tidy_address(text: str) -> str:
     return f"{scheme}://{place}{quote(parts.path.rstrip('/'), safe='/%')}"
 
 
+def tidy_site(text: str) -> str:
+    """As `tidy_address`, for the browser app. A whole URL keeps its own end: "/" or a page."""
+    text = text.partition("#")[0].strip()
+    address = tidy_address(text)
+    return quote(text, safe="%/:?&=[]~+,@") if "://" in text else f"{address}/"
+
+
 def _is_nearby(host: str) -> bool:
     with suppress(ValueError):
         return bool(ipaddress.ip_address(host))

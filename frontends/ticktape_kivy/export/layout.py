@@ -8,6 +8,8 @@ from ticktape_kivy.widgets.status_line import StatusLine
 from ticktape_ui import theme
 from ticktape_ui.board import Board
 
+SETTLING_FRAMES = 3
+
 
 class ExportLayout(Column):
     def __init__(self, board: Board, size: tuple[int, int]) -> None:

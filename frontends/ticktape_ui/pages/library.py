@@ -1,7 +1,8 @@
-"""The library: find a replay, and watch, continue, rename or delete it."""
+"""The library: find a replay, and watch, continue, share, rename or delete it."""
 
 import re
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,12 +10,14 @@ from typing import Any
 from ticktape.engine import DataError
 from ticktape.engine.registry import GAMES
 from ticktape.play.background import Job, Steps
+from ticktape.play.backup import back_up
 from ticktape.play.listing import Listing, Scan
 from ticktape.play.selection import ORDERS, select
 from ticktape_ui.board import Board
 from ticktape_ui.demo import thumbnail_of
 from ticktape_ui.pages.dialogs import Prompt
 from ticktape_ui.pages.file_picker import FilePickerPage
+from ticktape_ui.pages.handing_over import ProgressPage, hand_over_late
 from ticktape_ui.pages.parts import (
     Choice,
     Command,
@@ -31,6 +34,8 @@ from ticktape_ui.pages.parts import (
 )
 from ticktape_ui.pages.resuming import resume_game
 from ticktape_ui.pages.session import Session, SessionPage
+from ticktape_ui.pages.share import SharePage
+from ticktape_ui.sharing import File
 
 _AS_SAVED = re.compile(r"(.+) \d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d( \(\d+\))?")
 _RESULT_TONES: dict[str, Tone] = {"Won": "good", "Damaged": "bad", "Unfinished": "accent"}
@@ -63,7 +68,9 @@ class LibraryPage(SessionPage):
         counted = Note(
             f"{count:,} {'replay' if count == 1 else 'replays'}{reading}", "muted", "small"
         )
-        return counted, Command("Import", self._pick_file, "import", ("i",))
+        save = Command("Save all as one zip", self._save_all, "folder", ("z",), icon_only=True)
+        saves = [save] if self.session.platform.sharing.hand_over else []
+        return counted, *saves, Command("Import", self._pick_file, "import", ("i",))
 
     def body(self) -> Sequence[Part]:
         game, words, order = self._filter.values()
@@ -88,14 +95,16 @@ class LibraryPage(SessionPage):
 
     def commands(self) -> Sequence[Command]:
         session, one = self.session, self.chosen
-        watch = resume = rename = delete = None
+        watch = share = resume = rename = delete = None
         if one is not None:
             watch = None if one.facts.damage else partial(session.watch_file, one.path)
+            share = None if one.facts.damage else partial(self._share, one)
             resume = partial(resume_game, session, one.path) if one.can_continue else None
             rename, delete = partial(self._rename, one), partial(self._delete, one)
         return (
             Command("Watch", watch, "play", ("w",), "primary"),
             Command("Continue", resume, "branch", ("c",)),
+            Command("Share", share, "share", ("h",)),
             Command("Rename", rename, "rename", ("r", "f2")),
             Command("Delete", delete, "trash", ("d", "delete")),
         )
@@ -162,6 +171,17 @@ class LibraryPage(SessionPage):
 
     def _pick_file(self) -> None:
         self.session.open(FilePickerPage(self.session))
+
+    def _share(self, listing: Listing) -> None:
+        if log := self.session.load(listing.path):
+            self.session.open(SharePage(self.session, log))
+
+    def _save_all(self) -> None:
+        def done(data: bytes) -> None:
+            hand_over_late(session, File(f"Ticktape replays {date.today()}.zip", data))
+
+        session = self.session
+        session.open(ProgressPage(session, "Packing the replays", back_up(session.library), done))
 
     def _rename(self, listing: Listing) -> None:
         def accept(title: str) -> str | None:

@@ -8,7 +8,7 @@ import attrs
 
 from ticktape.engine import DataError
 from ticktape.scores.names import tidy_name
-from ticktape.scores.transport import tidy_address
+from ticktape.scores.transport import tidy_address, tidy_site
 from ticktape_ui.pages.bindings import BindingsPage
 from ticktape_ui.pages.parts import (
     Choice,
@@ -38,7 +38,8 @@ class OptionsPage(SessionPage):
         self._save()
 
     def body(self) -> Sequence[Part]:
-        columns = (self._sound(), self._display()), (self._controls(), self._world_scores())
+        first = self._sound(), self._display(), self._links()
+        columns = first, (self._controls(), self._world_scores())
         shown = ([section for section in column if section.parts] for column in columns)
         return [Line([Section("", sections) for sections in shown], wraps=True)]
 
@@ -68,6 +69,16 @@ class OptionsPage(SessionPage):
             parts.append(self._percent("Tilt sensitivity", "tilt_sensitivity"))
         parts.append(Command("Key bindings", lambda: session.open(BindingsPage(session))))
         return Section("Controls", parts, boxed=True)
+
+    def _links(self) -> Section:
+        site = self._entry("Site", "site", self.session.platform.sharing.site or "https://…")
+        about = Note("The address of the browser app that your links open.", "muted", "small")
+        try:
+            if self.session.preferences.site:
+                tidy_site(self.session.preferences.site)
+        except DataError:
+            about = Note("This is not an address such as example.org/ticktape.", "bad", "small")
+        return Section("Shared links", (site, about), boxed=True)
 
     def _world_scores(self) -> Section:
         name = self._entry("Player name", "player_name")

@@ -28,6 +28,7 @@ from ticktape_ui.pages.options import OptionsPage
 from ticktape_ui.pages.parts import Command, Note
 from ticktape_ui.pages.result import Result
 from ticktape_ui.pages.session import Session
+from ticktape_ui.pages.share import SharePage
 from ticktape_ui.sound import cues
 
 _HOLD_AFTER_PAUSE_S = 0.5
@@ -97,6 +98,8 @@ class PlayPage(MatchPage):
         self._stop_recording()
 
     def frame(self, elapsed_s: float) -> None:
+        if self.hold_s == inf and self.host.has_sent:  # A click or a typed move starts it too.
+            self.hold_s = 0
         super().frame(elapsed_s)
         match, session = self.match, self.session
         if session.page is not self:
@@ -139,7 +142,7 @@ class PlayPage(MatchPage):
 
     def commands(self) -> Sequence[Command]:
         session = self.session
-        report = Command("Report a bug", lambda: ask_for_report(session, self.recording), "bug")
+        report = Command("Report a bug", self._report, "bug")
         if self.phase is Phase.PAUSED:
             return (
                 Command("Resume", self.resume, "play", ("p", "pause"), "primary"),
@@ -153,6 +156,7 @@ class PlayPage(MatchPage):
             return (
                 Command("Play again", self.restart, "again", ("f2",), "primary"),
                 Command("Watch replay", lambda: session.watch(self.recording.log()), "replays"),
+                Command("Share", self._share, "share"),
                 Command("Menu", session.go_home, "home"),
                 *([Command("Quit", leave, "close")] if (leave := session.platform.quit) else []),
                 attrs.evolve(report, icon_only=True),
@@ -220,6 +224,12 @@ class PlayPage(MatchPage):
             self.session.tell("This game cannot be started", str(error))
         else:
             start_game(self.session, self._again, header)
+
+    def _report(self) -> None:
+        ask_for_report(self.session, self.match.header, self.match.log_bytes())
+
+    def _share(self) -> None:
+        self.session.open(SharePage(self.session, self.recording.log()))
 
     def _show_keys(self) -> None:
         self.pause()

@@ -122,23 +122,6 @@ class Session(ABC):
         if log := self.load(path):
             self.watch(log)
 
-    def import_file(self, file: Path) -> None:
-        """Copy the replays in a file to the library, and say how that went."""
-        try:
-            imported = self.library.import_file(file)
-        except ReplayError as error:
-            self.tell("That file was not imported", f"{file.name}: {error.line_and_cause}")
-            return
-        except OSError as error:
-            self.tell("That file was not imported", f"It could not be saved: {error.strerror}.")
-            return
-        count = len(imported.paths)
-        if not self.page.takes_imports(imported.paths):
-            self.watch_file(imported.paths[0])
-        self.say(f"Imported {file.name}" if count == 1 else f"Imported {count:,} replays")
-        if imported.refused:
-            self.tell("Some were not imported", "\n".join(map(str, imported.refused[:20])))
-
     def ask(self, dialog: Dialog) -> None:
         self._dialogs.append(dialog)
 

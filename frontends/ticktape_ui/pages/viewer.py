@@ -6,17 +6,19 @@ from ticktape.play.match import Crash
 from ticktape.play.playback import Playback
 from ticktape.play.recording import Recording
 from ticktape.replay.timeline import Timeline
+from ticktape.replay.writer import encode
 from ticktape_ui.host import Host, Role
 from ticktape_ui.keys import KeyPress, key_labels
 from ticktape_ui.pages.board_page import BoardPage, title_of
 from ticktape_ui.pages.commentary import Commentary
 from ticktape_ui.pages.dialogs import Dialog, Prompt
-from ticktape_ui.pages.faults import report_crash
+from ticktape_ui.pages.faults import ask_for_report, report_crash
 from ticktape_ui.pages.inspector import Inspector
 from ticktape_ui.pages.parts import Command, Facts, Note
 from ticktape_ui.pages.play import PlayPage
 from ticktape_ui.pages.playback_controls import PlaybackControls
 from ticktape_ui.pages.session import Session
+from ticktape_ui.pages.share import SharePage
 from ticktape_ui.scene.buttons import Look
 from ticktape_ui.sound.speaker import Silence
 
@@ -60,6 +62,8 @@ class ViewerPage(BoardPage):
         look: Look = "plain" if self.inspector is None else "chosen"
         return (
             *([Command(whose, self._next_seat, keys=("v",))] if self._seats else []),
+            Command("Share", self._share, "share", ("s",), icon_only=True),
+            Command("Report a bug", self._report, "bug", ("r",), icon_only=True),
             Command("Inspector", self.toggle_inspector, "inspect", ("i",), look, icon_only=True),
             Command("Buttons and keys", self._show_keys, "help", ("f1", "?"), icon_only=True),
         )
@@ -103,6 +107,18 @@ class ViewerPage(BoardPage):
             background=session.platform.background,
         )
         session.open(PlayPage(session, recording))
+
+    def _share(self) -> None:
+        self.playback.playing = False
+        self.session.open(SharePage(self.session, self.playback.log, self.playback.position))
+
+    def _report(self) -> None:
+        self.playback.playing = False
+        log, position = self.playback.log, self.playback.position
+        # A game that breaks down ends its timeline early, and the report needs what comes next.
+        is_end = position == self.playback.timeline.length
+        entries = log.entries if is_end else log.entries_until(position)
+        ask_for_report(self.session, log.header, encode(log.header, entries))
 
     def _next_seat(self) -> None:
         host = self.board.host

@@ -1,0 +1,1 @@
+"""What the window and the terminal both ask of a desktop system."""

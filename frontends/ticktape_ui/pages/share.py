@@ -1,0 +1,125 @@
+"""Shares one replay: as a link, a file, a picture or a clip."""
+
+import gzip
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from ticktape.play.listing import title_of
+from ticktape.play.titles import PACKED, usable_title
+from ticktape.replay.format import clock_text
+from ticktape.replay.link_text import LINK_SOURCE
+from ticktape.replay.links import LinkTooLongError, link_to
+from ticktape.replay.log import Log
+from ticktape.replay.writer import encode
+from ticktape_ui.pages.handing_over import ProgressPage, copy, hand_over, hand_over_late, site_of
+from ticktape_ui.pages.parts import Choice, Command, Line, Note, Part, Section, options_of
+from ticktape_ui.pages.session import Session, SessionPage
+from ticktape_ui.reel import Take
+from ticktape_ui.sharing import Camera, File, Footage
+
+_CLIP_LENGTHS = options_of({10: "10 s", 30: "30 s", 0: "Whole game"})
+_TOO_LONG = "This game is too long for a link. Send the file instead."
+_NO_SITE = (
+    "A friend pastes the link into Import. With a site set in Options, it opens in a browser."
+)
+
+
+class SharePage(SessionPage):
+    """`at` is the moment that the user was looking at, if they were."""
+
+    def __init__(self, session: Session, log: Log, at: int | None = None) -> None:
+        super().__init__(session, "Share")
+        self._log, self._at, self._site = log, at, site_of(session)
+        self._sharing, self._clip_s = session.platform.sharing, 10
+        named = log.header.game.title if log.source == LINK_SOURCE else title_of(Path(log.source))
+        self._name = usable_title(named)
+        self._links: dict[str, str] = {}
+        try:
+            self._links["the game"] = link_to(log, site=self._site)
+            if at is not None:
+                self._links["this moment"] = link_to(log, site=self._site, at=at)
+        except LinkTooLongError:
+            self._links.clear()
+
+    def body(self) -> Sequence[Part]:
+        sections = (
+            ("Link", self._link()),
+            ("File", self._file()),
+            ("Picture and clip", self._film()),
+        )
+        return [Section(title, parts, boxed=True) for title, parts in sections if parts]
+
+    def _link(self) -> list[Part]:
+        if self._sharing.copy is None:
+            return []
+        parts: list[Part] = []
+        for what, link in self._links.items():
+            run = partial(copy, self.session, link, "The link")
+            part: Part = Command(f"Copy a link to {what}", run, "link")
+            if send := self._sharing.send_link if self._site else None:
+                sheet = Command(
+                    f"Send a link to {what}", partial(send, link), "share", (), "plain", True
+                )
+                part = Line((part, sheet))
+            parts.append(part)
+        about = f"It holds the game itself, and opens at {self._site}" if self._site else _NO_SITE
+        return [*parts, Note(about if parts else _TOO_LONG, "muted", "small")]
+
+    def _file(self) -> list[Part]:
+        about = Note("The whole replay, for Import or for any command.", "muted", "small")
+        save = Command("Save the file", self._save, "import")
+        return [save, about] if self._sharing.hand_over else []
+
+    def _film(self) -> list[Part]:
+        log, sharing, parts = self._log, self._sharing, list[Part]()
+        at = log.length if self._at is None else self._at
+        if sharing.picture:
+            shoot = partial(self._shoot, "picture", sharing.picture, Take(log, at, at))
+            parts.append(Command("Save a picture", shoot, "picture"))
+        if sharing.clip:
+            take = self._take(at)
+            times = (log.ticks_at(position) for position in (take.start, take.stop))
+            start, stop = (clock_text(ticks, log.header.game.ticks_per_s) for ticks in times)
+            parts += (
+                Command("Save a clip", partial(self._shoot, "clip", sharing.clip, take), "replays"),
+                Choice(
+                    "Length", _CLIP_LENGTHS, self._clip_s, partial(setattr, self, "_clip_s"), True
+                ),
+                Note(f"The clip goes from {start} to {stop}.", "muted", "small"),
+            )
+        return parts if sharing.hand_over else []
+
+    def _take(self, at: int) -> Take:
+        """What led up to `at`, or the opening if that is too early."""
+        log, ticks = self._log, self._clip_s * self._log.header.game.ticks_per_s
+        if not ticks:
+            return Take(log, 0, log.length)
+        if log.ticks_at(at) <= ticks:
+            return Take(log, 0, log.position_at(ticks))
+        return Take(log, log.position_at(log.ticks_at(at) - ticks), at)
+
+    def _save(self) -> None:
+        data = gzip.compress(encode(self._log.header, self._log.entries), 6, mtime=0)
+        hand_over(self.session, File(self._name + PACKED, data))
+
+    def _shoot(self, what: str, camera: Camera, take: Take) -> None:
+        def done(footage: Footage) -> None:
+            hand_over_late(session, File(self._name + footage.suffix, footage.data))
+
+        session, steps = self.session, _shares_of(camera, take)
+        session.open(ProgressPage(session, f"Making the {what}", steps, done, paced=True))
+
+
+def _shares_of(camera: Camera, take: Take) -> Generator[float, None, Footage]:
+    share = 0.0
+    with closing(camera(take)) as steps:
+        while True:
+            try:
+                so_far = next(steps)
+            except StopIteration as end:
+                footage: Footage = end.value
+                return footage
+            share = so_far.share if so_far else share
+            yield share
