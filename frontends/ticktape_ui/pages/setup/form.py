@@ -37,7 +37,8 @@ class SetupForm:
         self._changed, self._complain = changed, complain
         self._chosen = dict(launch.settings)
         """What the player has asked for here, which goes along to any mode that takes it."""
-        self._brought: dict[str, list[Option]] = {}
+        self._brought: dict[str, Option] = {}
+        """What each offer began with. It stays on offer after another option is tried."""
         self._more: bool | None = None
         self._seats: SeatsForm | None = None
         self._read: Any = self._game.settings()
@@ -124,15 +125,17 @@ class SetupForm:
             self._asked.update(offer.write(offer.seats))
             self._seats = self._seats or SeatsForm(self._game, offer, self.change)
             return self._seats.section(offer)
-        name = offer.setting
-        options = [*offer.options, *self._brought.get(name, ())]
+        name, options = offer.setting, list(offer.options)
         self._asked.add(name)
-        value = next((one.value for one in options if self._is_chosen(name, one.value)), None)
-        if value is None:
+        if (first := self._brought.get(name)) and all(one.value != first.value for one in options):
+            options.append(first)
+        chosen = next((one for one in options if self._is_chosen(name, one.value)), None)
+        if chosen is None:
             value = to_json(self._read)[name]
-            options.append(Option(value, str(value) if isinstance(value, int | str) else "Yours"))
-            self._brought[name] = options[-1:]
-        choice = Choice(offer.label, options, value, partial(self._set, name), bare=True)
+            chosen = Option(value, str(value) if isinstance(value, int | str) else "Yours")
+            options.append(chosen)
+        self._brought.setdefault(name, chosen)
+        choice = Choice(offer.label, options, chosen.value, partial(self._set, name), bare=True)
         return Section(offer.label, [choice])
 
     def _typed_fields(self) -> Iterator[Part]:
