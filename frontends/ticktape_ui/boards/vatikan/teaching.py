@@ -21,7 +21,7 @@ def _draw_examples(lines: Sequence[tuple[str, str]], felt: Box) -> Iterator[Node
     rest = felt.inset(theme.MARGIN)
     tall, longest = rest.height / len(lines), max(len(melds.split()) for melds, _ in lines)
     width = max(1, int(min(rest.width / longest / 1.05, (tall - 48) / HEIGHT_PER_WIDTH, 84)))
-    pitch, gap, height = width * 1.04, width * 0.5, round(width * HEIGHT_PER_WIDTH)
+    pitch, gap, height = round(width * 1.04), width // 2, round(width * HEIGHT_PER_WIDTH)
     for melds, words in lines:
         line, rest = rest.cut_top(tall)
         rows = [meld.split() for meld in melds.split("|")]

@@ -109,4 +109,5 @@ def test_the_help_pictures_show_their_cards_inside_their_box(page, ranks):
     picture = render(nodes, (600, 500), ground=(0, 0, 0, 1))
     assert picture.getbbox() == (50, 50, 550, 450)
     counts = {colour: count for count, colour in picture.getcolors(1 << 20)}
-    assert counts[0xFB, 0xF8, 0xF0] > 1500 * len(ranks.split())
+    paper, paper_of_new_cards = counts[0xFB, 0xF8, 0xF0], counts.get((0xFF, 0xE9, 0xB8), 0)
+    assert paper + paper_of_new_cards > 1500 * len(ranks.split())
