@@ -55,7 +55,7 @@ def start_up():
 
 def library(count):
     from tests.support.kivy_app import App
-    from ticktape_kivy.screens.library import LibraryScreen
+    from ticktape_ui.pages.library import LibraryPage
 
     def timed(work):
         began = time.perf_counter()
@@ -63,8 +63,8 @@ def library(count):
         return time.perf_counter() - began
 
     def open_library(rows):
-        app.shell.open(LibraryScreen(app.shell))
-        app.until(lambda: len(app.screen.shown) >= rows, within_s=600)
+        app.ui.open(LibraryPage(app.ui))
+        app.until(lambda: len(app.page.shown) >= rows, within_s=600)
 
     game = gzip.compress(bot_game(installed_games()["pacman"]))
     with tempfile.TemporaryDirectory() as folder:
@@ -74,13 +74,14 @@ def library(count):
             (home / "replays" / f"game {number}.jsonl.gz").write_bytes(game)
         app = App(home)
         figures = {"first rows, with every file new": timed(lambda: open_library(1))}
-        all_rows = timed(lambda: app.until(lambda: len(app.screen.shown) >= count, within_s=600))
+        all_rows = timed(lambda: app.until(lambda: app.page.scan.share == 1, within_s=600))
         figures["all rows, with every file new"] = all_rows + sum(figures.values())
         app.close()
         app = App(home)
         figures["opening it after a restart"] = timed(lambda: open_library(count))
         figures["a page down"] = median(timed(lambda: app.key("pagedown")) for _ in range(5))
-        typed = (timed(lambda w=w: setattr(app.screen.search, "text", w)) for w in "game1")
+        app.press("Search")
+        typed = (timed(lambda letter=letter: app.type(letter)) for letter in "game1")
         figures["a letter of a search"] = median(typed)
         app.close()
     return figures

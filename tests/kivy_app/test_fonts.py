@@ -3,8 +3,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.programs import lacking
-from ticktape_kivy import fonts
-from ticktape_kivy.widgets import Text, TextField, text_texture
+from ticktape_kivy.drawing import fonts
+from ticktape_kivy.drawing.textures import text_texture
+from ticktape_kivy.widgets import Text, TextField
 
 
 @pytest.fixture

@@ -4,14 +4,14 @@ import pytest
 
 from tests.support.logs import verdict_of
 from ticktape.games import BUILT_IN
-from ticktape_kivy.screens.lesson import LessonScreen
+from ticktape_kivy.screens.match import LessonScreen
 from ticktape_kivy.screens.menu import MenuScreen
 from ticktape_kivy.widgets import Scroll
 
 # The quickest way to the end of each game: the button to tap, and the key that does the same.
 ENDINGS = {
     "pacman": (None, None),
-    "set": (("Give up", "Sure?"), ("backspace", "backspace")),
+    "set": (("Give up", "Sure?"), ("backspace",)),
     "vatikan": (("Draw", "Pass"), ("d",)),
     "lemmings": (None, None),
 }
@@ -22,13 +22,13 @@ def finish(app, move):
         if not app.state.finished:
             move()
             app.frames(4, each_s=0.25)
-        return app.screen.result
+        return app.page.result
 
     app.until(over, within_s=60)
 
 
 def assert_replay_ends_alike(app, played):
-    playback = app.screen.playback
+    playback = app.page.playback
     app.until(lambda: not playback.waiting and playback.position == playback.log.length)
     assert playback.state == played.match.state == verdict_of(played.path).state
 
@@ -44,13 +44,13 @@ def test_by_touch_alone(app, name):
     app.tap_widget(next(card for card in app.screen.cards if card.game.name == name))
     app.press("Just play")
     app.press("Start")
-    played = app.screen.recording
+    played = app.page.recording
     finish(app, move)
     app.press("Watch replay")
     bar = app.screen.transport.scrub_bar
     app.tap(*bar.to_window(bar.right - 2, bar.center_y))
     assert_replay_ends_alike(app, played)
-    app.press("back")
+    app.press("Back")
     app.press("Menu")
     assert isinstance(app.screen, MenuScreen)
 
@@ -61,10 +61,12 @@ def test_by_keyboard_alone(app, name):
     app.key(*["right"] * (1 + list(BUILT_IN).index(name)), "enter")
     assert app.says("New to")
     app.key("enter", "enter")
-    played = app.screen.recording
+    played = app.page.recording
     assert played.match.game.name == name
     finish(app, lambda: app.key(*ENDINGS[name][1] or ()))
-    app.key("right", "enter", "end")
+    app.settle()
+    app.tab_to("Watch replay")
+    app.key("enter", "end")
     assert_replay_ends_alike(app, played)
     app.key("escape", "escape")
     assert isinstance(app.screen, MenuScreen)
@@ -77,7 +79,7 @@ def test_the_lesson_is_offered_on_first_play_only_and_is_not_recorded(app):
     app.run(1)
     assert isinstance(app.screen, LessonScreen)
     app.key("escape")
-    assert not list(app.shell.library.folder.glob("*.jsonl*"))
+    assert not list(app.ui.library.folder.glob("*.jsonl*"))
     app.run(0.3)
     app.tap_widget(app.screen.cards[0])
     assert app.says("ready?")
@@ -95,5 +97,5 @@ def test_the_keys_scroll_a_text_that_is_too_long_for_the_window(app):
 
 def test_a_launch_from_the_command_line_offers_no_lesson(app):
     app.get_ready("pacman")
-    assert not app.shell.dialogs
+    assert not app.ui.dialogs
     assert app.says("ready?")

@@ -2,29 +2,18 @@ import pytest
 from kivy.metrics import dp
 
 from ticktape import installed_games
-from ticktape.play.library import demo_of
-from ticktape_kivy import theme
 from ticktape_kivy.widgets import Scroll
 from ticktape_kivy.widgets.focus import Control, _scroller
+from ticktape_ui import theme
+from ticktape_ui.demo import demo_of
+from ticktape_ui.presenters import own_presenter
 
 SIZES = [(1024, 768), (800, 1280), (1920, 1080), (640, 480)]
+FURTHER = {"Replays": "Import", "Scores": "World", "Options": "Key bindings", "Help": "How to play"}
 
 
-def contrast(one, other):
-    def luminance(colour):
-        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour[:3]]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
-
-    dark, light = sorted(map(luminance, (one, other)))
-    return light / dark
-
-
-def test_text_has_a_contrast_of_four_and_a_half_or_more():
-    assert contrast((1, 1, 1), (0, 0, 0)) == pytest.approx(21)
-    for ground in (theme.GROUND, theme.WELL, theme.PANEL, theme.RAISED):
-        for ink in (theme.TEXT, theme.MUTED, theme.ACCENT, theme.GOOD, theme.BAD):
-            assert contrast(ink, ground) >= 4.5
-    assert contrast(theme.ON_ACCENT, theme.ACCENT) >= 4.5
+def demo(game):
+    return demo_of(game, own_presenter(game).demo)
 
 
 def tour(app):
@@ -33,18 +22,25 @@ def tour(app):
     for place in ("Replays", "Scores", "Options", "Help", "About"):
         app.press(place)
         yield place
-        app.shell.go_home()
+        if further := FURTHER.get(place):
+            app.press(further)
+            yield further
+        app.ui.go_home()
     for name, game in installed_games().items():
         app.get_ready(name)
         yield f"{name} ready"
-        app.screen.start()
+        app.page.start()
         yield f"{name} playing"
         app.key("escape")
         yield f"{name} paused"
-        app.shell.watch(demo_of(game), 0)
+        app.ui.watch(demo(game), 0)
         app.key("i")
         yield f"{name} replay"
-        app.shell.go_home()
+        app.ui.go_home()
+    app.play("pacman", mode="still", maze=["#P.#"], ghosts=0)
+    app.key("right")
+    app.until(lambda: app.page.result)
+    yield "result"
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -72,8 +68,8 @@ def test_the_picture_comes_back_after_a_lost_gl_context(app):
     from PIL import ImageChops, ImageStat
 
     for name, game in installed_games().items():
-        app.shell.watch(demo_of(game), 200)
-        app.until(lambda: app.screen.playback.timeline.complete)
+        app.ui.watch(demo(game), 200)
+        app.until(lambda: app.page.playback.timeline.complete)
         app.run(0.5)
         before = app.picture()
         get_context().reload()
@@ -81,4 +77,4 @@ def test_the_picture_comes_back_after_a_lost_gl_context(app):
         app.run(0.5)
         difference = ImageStat.Stat(ImageChops.difference(before, app.picture())).mean
         assert max(difference) < 2, name
-        app.shell.go_home()
+        app.ui.go_home()

@@ -8,7 +8,8 @@ from kivy.core.window import Window
 
 from tests.support.logs import verdict_of
 from ticktape.games import BUILT_IN
-from ticktape_kivy.screens.library import LibraryScreen
+from ticktape.scores.http import HttpTransport
+from ticktape.scores.transport import ServerError
 from ticktape_kivy.widgets.focus import Control
 
 DEPTH = int(os.environ.get("TICKTAPE_TEST_DEPTH", "1"))
@@ -77,19 +78,23 @@ class Monkey:
         self.app.resize(*self.random.choice(SIZES))
 
     def interrupt(self):
-        self.app.shell.suspend()
+        self.app.shell.input.suspend()
         self.app.shell.restore()
+
+
+def offline(transport, request):
+    raise ServerError("There is no network.")
 
 
 @pytest.mark.parametrize("seed", range(DEPTH))
 @pytest.mark.parametrize("start", ["menu", "library", *BUILT_IN])
 def test_no_exception_and_every_log_verifies(app, start, seed, monkeypatch, tmp_path):
     # What it types must reach no server, and what it imports is only its own.
-    monkeypatch.setattr(app.shell.world, "wake", lambda: None)
-    monkeypatch.setattr(type(app.shell.world), "address", "")
+    monkeypatch.setattr(HttpTransport, "exchange", offline)
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    app.frames(2)
     if start == "library":
-        app.shell.open(LibraryScreen(app.shell))
+        app.press("Replays")
     elif start != "menu":
         app.play(start, seed)
     monkey = Monkey(app, f"{start} {seed}")
@@ -98,7 +103,7 @@ def test_no_exception_and_every_log_verifies(app, start, seed, monkeypatch, tmp_
     for finger in monkey.fingers:
         finger.lift()
     app.draw()
-    app.shell.go_home()
-    logs = list(app.shell.library.folder.glob("*.jsonl*"))
+    app.ui.go_home()
+    logs = list(app.ui.library.folder.glob("*.jsonl*"))
     assert logs or start in ("menu", "library")
     assert [verdict_of(log).failure for log in logs] == [None] * len(logs)

@@ -1,39 +1,9 @@
-import io
-import time
-import wave
-
 import numpy as np
 import pytest
 
 from tests.support.real_window import RealWindow
-from ticktape import installed_games
-from ticktape.games import BUILT_IN
 from ticktape.play.preferences import PreferenceStore
-from ticktape_kivy.audio import Clip, cues, melody
-from ticktape_kivy.audio.synth import SAMPLES_PER_S, render
-from ticktape_kivy.board import view_class
-
-
-def samples_of(clip):
-    with wave.open(io.BytesIO(render(clip))) as wav:
-        return np.frombuffer(wav.readframes(wav.getnframes()), "<i2") / 32768
-
-
-def test_a_note_has_its_pitch_and_its_length():
-    samples = samples_of(Clip(melody("A4 - . .", 0.5, "sine")))
-    assert len(samples) == pytest.approx(SAMPLES_PER_S, abs=2)
-    assert np.abs(np.fft.rfft(samples)).argmax() == 440
-
-
-@pytest.mark.parametrize("name", [None, *BUILT_IN])
-def test_the_app_and_each_game_have_music_and_effects_that_are_heard_and_do_not_click(name):
-    view = name and view_class(installed_games()[name])
-    music, effects = (view.music, view.sounds) if view else (cues.MENU_MUSIC, cues.EFFECTS)
-    assert len(effects) >= 3
-    for clip in (music, *effects):
-        samples = samples_of(clip)
-        assert np.abs(samples).max() > 0.02
-        assert abs(samples[0] - samples[-1]) < 0.05
+from ticktape_ui.sound.synth import SAMPLES_PER_S
 
 
 def captured_peak(tmp_path, **volumes):
@@ -46,7 +16,6 @@ def captured_peak(tmp_path, **volumes):
 
         def peak():
             window.key("Tab")
-            time.sleep(0.1)
             return np.abs(np.fromfile(capture, "<i2").astype(int)).max(initial=0)
 
         if any(volumes.values()):

@@ -1,31 +1,30 @@
 import pytest
 
-from tests.support.logs import bot_game, verdict_of
+from tests.support.logs import bot_game
 from tests.support.toys import CRATES
-from ticktape import installed_games
 from ticktape.replay.log import Log
 
 pytestmark = pytest.mark.usefixtures("toy_games")
 
 
-def watch(app, game=CRATES, at=None):
-    app.shell.watch(Log.parse(bot_game(game)), at)
-    app.until(lambda: app.screen.playback.timeline.complete)
+def watch(app, at):
+    app.ui.watch(Log.parse(bot_game(CRATES)), at)
+    app.until(lambda: app.page.playback.timeline.complete)
     app.frames(3)
-    return app.screen.playback
+    return app.page.playback
 
 
-BY_TOUCH_AND_KEY = [
-    ("step", "right", 103),
-    ("step_back", "left", 99),
-    ("input", ".", 102),
-    ("input_back", ",", 91),
-    ("moment", "]", 360),
-    ("moment_back", "[", 0),
-]
-
-
-@pytest.mark.parametrize(("button", "key", "position"), BY_TOUCH_AND_KEY)
+@pytest.mark.parametrize(
+    ("button", "key", "position"),
+    [
+        ("On a tick", "right", 103),
+        ("Back a tick", "left", 99),
+        ("Next input", ".", 102),
+        ("Previous input", ",", 91),
+        ("Next moment", "]", 360),
+        ("Previous moment", "[", 0),
+    ],
+)
 def test_each_step_by_touch_and_by_key(app, button, key, position):
     playback = watch(app, at=100)
     app.press(button)
@@ -41,8 +40,8 @@ def test_speed_and_direction(app):
     app.run(1)
     assert app.says("4×")
     assert 145 < playback.position < 155
-    app.press("pause")
-    app.press("minus")
+    app.press("Pause")
+    app.press("Slower")
     assert (playback.playing, playback.speed) == (False, 2)
 
 
@@ -51,59 +50,27 @@ def test_dragging_the_bar_seeks(app):
     bar = app.screen.transport.scrub_bar
     app.drag(*(bar.to_window(bar.x_of(share), bar.center_y) for share in (0.1, 0.5)))
     assert playback.position == 180
-    assert app.view.picture == CRATES.picture(playback.state)
+    assert CRATES.picture(playback.state) in app.texts()
 
 
-def test_keys_and_touches_are_shown_as_they_happen(app):
-    app.play("crates")
-    app.run(2)
-    app.press("Dig")
-    position = app.screen.match.position
-    app.run(3)
-    app.shell.watch(app.screen.recording.log(), position)
-    app.frames(3)
-    overlay = app.screen.overlay
-    assert (overlay.labels, len(overlay.touches)) == (["dig"], 1)
-    app.key("end")
-    assert (overlay.labels, overlay.touches) == ([], [])
+def test_tab_reaches_the_buttons_and_escape_gives_the_arrows_back(app):
+    playback = watch(app, at=100)
+    app.tab_to("Next input")
+    app.key("enter", "right")
+    assert playback.position == 102
+    app.key("escape", "right")
+    assert playback.position == 104
 
 
 def test_the_inspector_shows_a_broken_invariant_and_what_changed(app):
     lines = ['{"ticktape":1,"game":"overlaps","rules":1,"seed":1}']
     lines += ['{"event":"key_down","key":"right"}'] * 3
-    app.shell.watch(Log.parse("\n".join(lines).encode()), 1)
-    app.press("inspect")
+    app.ui.watch(Log.parse("\n".join(lines).encode()), 1)
+    app.press("Inspector")
     assert not app.says("both are in")
     app.key(".")
     app.frames(2)
     assert app.says("one item per cell: both are in cell 2")
     assert app.says("2  was 1")
-
-
-def test_play_from_here_makes_a_branch_and_comes_back(app):
-    playback = watch(app, at=100)
-    app.press("Play from here")
-    app.key("left")
-    assert app.says("Crates · Branched")
-    assert (app.state.walker, app.state.finds) == (0, playback.state.finds)
-    recording = app.screen.recording
-    app.shell.back()
-    assert app.screen.playback is playback
-    assert verdict_of(recording.path).state == recording.match.state
-
-
-def test_a_replay_shows_all_hands_or_one_seats_view(app):
-    vatikan = installed_games()["vatikan"]
-    playback = watch(app, vatikan, at=0)
-    assert app.screen.board.shown == playback.state
-    app.press("All hands")
-    assert app.screen.board.shown == vatikan.view(playback.state, 0) != playback.state
-
-
-@pytest.mark.parametrize(("key", "labels"), [("raw:_", ["_"]), ("raw: ", [" "]), ("raw:", [])])
-def test_an_unbound_key_of_any_name_is_shown(app, key, labels):
-    lines = ['{"ticktape":1,"game":"crates","rules":1,"seed":1}']
-    lines += [f'{{"event":"key_down","key":"{key}"}}']
-    app.shell.watch(Log.parse("\n".join(lines).encode()), 1)
-    app.frames(3)
-    assert (app.screen.overlay.labels, app.shell.dialogs) == (labels, [])
+    app.press("Inspector")
+    assert not app.says("both are in")

@@ -153,6 +153,13 @@ class App:
             self.key_up(name)
             self.frames(1)
 
+    def tab_to(self, name):
+        for _ in range(len(self.widgets(Control)) + 1):
+            if getattr(self.shell.top_layer.focus.control, "name", None) == name:
+                return
+            self.key("tab")
+        raise AssertionError(f"Tab does not reach {name!r}")
+
     def type(self, text):
         Window.dispatch("on_textinput", text)
         self.frames(1)

@@ -1,5 +1,7 @@
 """The whole app with no front end: its pages, stepped on a clock of their own."""
 
+import time
+
 import attrs
 
 from tests.support.boards import Listener
@@ -50,6 +52,14 @@ class Pages:
     def run(self, seconds):
         self.frames(round(seconds / FRAME_S))
 
+    def until(self, holds, within_s=30):
+        """Run until `holds()`, leaving threads time to work. The limit is in wall time."""
+        deadline = time.monotonic() + within_s
+        while not holds():
+            assert time.monotonic() < deadline, f"still waiting, with these texts: {self.texts()}"
+            time.sleep(0.002)
+            self.frames()
+
     def get_ready(self, game, seed=None, **settings):
         self.app.get_ready(Launch(GAMES.get(game), settings, seed))
         self.frames()
@@ -70,8 +80,12 @@ class Pages:
         return found[0]
 
     def rows(self):
+        return [rows.row(index) for rows in self.parts(Rows) for index in range(rows.count)]
+
+    def open_row(self, index):
         (rows,) = self.parts(Rows)
-        return [rows.row(index) for index in range(rows.count)]
+        rows.open(index)
+        self.frames()
 
     def texts(self):
         said = [self.app.top_layer.title, self.app.toast.text if self.app.toast else ""]

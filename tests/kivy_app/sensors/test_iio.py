@@ -4,10 +4,10 @@ import os
 
 import pytest
 
-from tests.kivy_app.sensors.hands import Player, reading
+from tests.support.hands import Player, reading
 from ticktape_kivy.sensors import iio
 from ticktape_kivy.sensors.iio import IioSensor
-from ticktape_kivy.sensors.sensor import turned
+from ticktape_ui.tilt.sensor import turned
 
 XRANDR = """Screen 0: minimum 320 x 200, current 3000 x 1920, maximum 16384 x 16384
 HDMI-1 connected primary 1920x1080+1080+0 (normal left inverted right x axis y axis) 527mm x 296mm

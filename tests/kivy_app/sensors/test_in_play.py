@@ -1,30 +1,28 @@
-"""From a sensor, through the lemmings view, to the log."""
+"""From a sensor, through the lemmings presenter, to the log."""
 
 import json
 from itertools import pairwise
 
-import attrs
 import pytest
 
-from tests.kivy_app.sensors.hands import FakeSensor, reading
-from ticktape_kivy import play_host
+from tests.support.hands import FakeSensor, reading
 
 
 @pytest.fixture
-def sensor(monkeypatch):
+def sensor(app, monkeypatch):
     sensor = FakeSensor(reading(30))
-    monkeypatch.setattr(play_host, "open_sensor", sensor.open)
+    monkeypatch.setattr(app.ui.platform.sensor, "_open_sensor", sensor.open)
     return sensor
 
 
 def begin(app, **preferences):
-    app.shell.save_preferences(attrs.evolve(app.shell.preferences, **preferences))
+    app.ui.store.change(**preferences)
     app.play("lemmings", flock=10)
     app.run(0.5)
 
 
 def logged_tilts(app):
-    lines = map(json.loads, app.screen.match.log_bytes().splitlines())
+    lines = map(json.loads, app.page.match.log_bytes().splitlines())
     return [(line["x"], line["y"]) for line in lines if line.get("event") == "tilt"]
 
 
@@ -60,7 +58,7 @@ def test_when_the_sensor_fails_the_flock_stops_and_keys_and_drags_steer(app, sen
 def test_a_pause_turns_the_sensor_off_and_makes_the_new_pose_neutral(app, sensor):
     begin(app)
     assert sensor.on
-    app.shell.suspend()  # No frame follows on a tablet, so it must be off at once.
+    app.shell.input.suspend()  # No frame follows on a tablet, so it must be off at once.
     assert not sensor.on
     sensor.now = reading(60)
     app.run(0.3)
@@ -68,7 +66,7 @@ def test_a_pause_turns_the_sensor_off_and_makes_the_new_pose_neutral(app, sensor
     app.until(lambda: sensor.on)
     app.run(1)
     assert logged_tilts(app) == []
-    app.shell.go_home()
+    app.ui.go_home()
     assert not sensor.on
 
 

@@ -7,7 +7,7 @@ from unittest.mock import MagicMock, patch
 
 import pytest
 
-from tests.kivy_app.sensors.hands import Player
+from tests.support.hands import Player
 from ticktape_kivy.sensors import mobile
 
 ACCELEROMETER, GYROSCOPE, GYROSCOPE_UNCALIBRATED = 1, 4, 16

@@ -3,11 +3,11 @@ from threading import Event
 
 import pytest
 
-from tests.kivy_app.sensors.hands import FakeSensor, reading
+from tests.support.hands import FakeSensor, reading
 from ticktape_kivy import sensors
 from ticktape_kivy.sensors import threaded
 from ticktape_kivy.sensors.threaded import Threaded
-from ticktape_kivy.sensors.tilt import Tilt
+from ticktape_ui.tilt.steering import Tilt
 
 
 def eventually(holds):

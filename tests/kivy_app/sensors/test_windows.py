@@ -8,7 +8,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from tests.kivy_app.sensors.hands import Player
+from tests.support.hands import Player
 from ticktape_kivy.sensors.windows import WindowsSensor
 
 DEVMODEW_BYTES, SIZE_AT, ORIENTATION_AT = 220, 68, 84

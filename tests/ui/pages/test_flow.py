@@ -1,5 +1,7 @@
 """The life of a game, which every front end shares."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.support import cli
@@ -160,6 +162,7 @@ def test_a_reducer_that_raises_is_the_games_fault(pages):
     assert pages.says("The game has hit a bug")
     assert pages.says(str(report))
     assert verdict_of(report).failure.name == "IndexError"
+    assert str(Path(__file__).parents[3]) not in report.read_text()
     pages.key("escape")
     assert isinstance(pages.page, MenuPage)
 
@@ -168,16 +171,17 @@ def test_a_presenter_that_raises_is_the_views_fault_in_play_and_in_the_viewer(pa
     install("ticktape.presenters", crates=f"{__name__}:Fragile")
     pages.strict = False
     pages.play("crates")
-    pages.key("space")
-    pages.frames()
+    pages.page.hold_s = 1
+    pages.key_down("space")
+    pages.frames(2)
     assert pages.says("The view has hit a bug")
     ((_, crash),) = notes_of(*reports(pages), "crash")
-    assert crash["in"] == "view"
+    assert (crash["in"], crash["caused_by"]["key"]) == ("view", "dig")
     assert 'raise ValueError("no room for treasure")' in crash["traceback"]
     assert "the view raised ValueError" in cli.ticktape("verify", *reports(pages)).out
 
     pages.app.watch(pages.page.recording.log())
-    pages.run(1)
+    pages.run(2)
     assert pages.says("The view has hit a bug")
     assert len(reports(pages)) == 2
 
@@ -207,4 +211,26 @@ def test_with_no_preview_a_moving_board_waits_for_a_key(tmp_path):
     pages.key("left")
     pages.run(1)
     assert pages.state.tick > 50
+    pages.app.close()
+
+
+def test_broken_plug_ins_are_reported_and_the_rest_works(tmp_path, install):
+    install(crates="tests.support.toys:CRATES", lost="no_such_module:GAME")
+    install("ticktape.presenters", crates="no_such_module:Presenter")
+    pages = Pages(tmp_path, graphics=False)
+    assert pages.says("the game 'lost' failed to load")
+    pages.play("crates")
+    assert pages.says("A plain view stands in")
+    pages.key("space")
+    assert pages.state.score == 1
+    pages.app.close()
+
+
+def test_a_disk_that_fails_warns_and_play_goes_on(tmp_path, toy_games):
+    (tmp_path / "replays").write_text("not a folder")
+    pages = Pages(tmp_path)
+    pages.play("crates")
+    assert pages.says("not being saved")
+    pages.key("space")
+    assert pages.state.score == 1
     pages.app.close()

@@ -1,3 +1,4 @@
+import os
 import zipfile
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from tests.support.logs import bot_game
 from tests.support.pages import Pages
 from tests.support.toys import CRATES
+from ticktape.play.listing import Scan
 from ticktape.play.threads import Threads
 from ticktape_ui.pages.viewer import ViewerPage
 
@@ -23,6 +25,35 @@ def titles(pages):
 
 def test_each_presenters_demo_is_there_from_the_start(library):
     assert titles(library) == DEMOS
+
+
+def test_a_game_that_was_never_named_goes_by_its_mode(pages):
+    pages.play("set")
+    pages.app.go_home()
+    pages.press("Replays")
+    assert titles(pages) == DEMOS | {"SET · Puzzle"}
+
+
+def test_the_newest_game_is_selected_though_it_is_read_last(tmp_path, toy_games):
+    pages = Pages(tmp_path, background=Threads())
+    library = pages.app.library
+    for demo in library.listings():
+        os.utime(demo.path, (10**9, 10**9))
+    demos = library.listings()
+    pages.play("crates")
+    pages.app.go_home()
+    everything = library.listings()
+
+    def scan():
+        while not getattr(pages.page, "shown", None):
+            yield Scan(demos, 0.5)
+        return Scan(everything, 1)
+
+    library.scan = scan
+    pages.press("Replays")
+    pages.until(lambda: len(pages.page.shown) > len(demos))
+    assert pages.page.chosen.facts.game == "crates"
+    pages.app.close()
 
 
 def test_a_double_click_on_delete_deletes_one_and_each_can_be_undone(library):

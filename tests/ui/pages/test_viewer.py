@@ -1,0 +1,89 @@
+import pytest
+
+from tests.support.logs import bot_game, verdict_of
+from tests.support.toys import CRATES
+from ticktape import installed_games
+from ticktape.replay.log import Log
+
+
+def watch(pages, game=CRATES, at=None):
+    pages.app.watch(Log.parse(bot_game(game)), at)
+    pages.until(lambda: pages.page.playback.timeline.complete)
+    return pages.page.playback
+
+
+def test_keys_and_touches_are_shown_as_they_happen(pages):
+    pages.play("crates")
+    pages.run(2)
+    pages.touch("down", "Dig")
+    pages.touch("up", "Dig")
+    position = pages.page.match.position
+    pages.run(3)
+    pages.app.watch(pages.page.recording.log(), position)
+    pages.frames(3)
+    commentary = pages.page.commentary
+    assert (commentary.inputs, len(commentary.touches)) == (["dig"], 1)
+    pages.key("end")
+    assert (commentary.inputs, commentary.touches) == ([], [])
+
+
+@pytest.mark.parametrize(("key", "labels"), [("raw:_", ["_"]), ("raw: ", [" "]), ("raw:", [])])
+def test_an_unbound_key_of_any_name_is_shown(pages, key, labels):
+    lines = ['{"ticktape":1,"game":"crates","rules":1,"seed":1}']
+    lines += [f'{{"event":"key_down","key":"{key}"}}']
+    pages.app.watch(Log.parse("\n".join(lines).encode()), 1)
+    pages.frames(3)
+    assert (pages.page.commentary.inputs, pages.app.dialogs) == (labels, [])
+
+
+def test_play_from_here_makes_a_branch_and_comes_back(pages):
+    playback = watch(pages, at=100)
+    pages.press("Play from here")
+    pages.key("left")
+    assert pages.says("Crates · Branched")
+    assert (pages.state.walker, pages.state.finds) == (0, playback.state.finds)
+    recording = pages.page.recording
+    pages.app.back()
+    assert pages.page.playback is playback
+    assert verdict_of(recording.path).state == recording.match.state
+
+
+def test_a_replay_shows_all_hands_or_one_seats_view(pages):
+    vatikan = installed_games()["vatikan"]
+    playback = watch(pages, vatikan, at=0)
+    assert pages.page.board.state == playback.state
+    pages.press("All seats")
+    assert pages.page.board.state == vatikan.view(playback.state, 0) != playback.state
+
+
+@pytest.mark.parametrize(
+    ("typed", "position", "complaint"),
+    [
+        ("42", 42, ""),
+        ("0:01", 12, ""),
+        ("999", 7, "The last position is 360."),
+        ("x", 7, "neither"),
+    ],
+)
+def test_go_to_takes_a_position_or_a_time(pages, typed, position, complaint):
+    playback = watch(pages, at=7)
+    pages.key("g")
+    pages.part("Go to").change(typed)
+    pages.press("Go")
+    assert (playback.position, bool(pages.app.dialogs)) == (position, bool(complaint))
+    assert pages.says(complaint)
+
+
+def test_the_inspectors_tree_opens_and_follows_the_position(pages):
+    playback = watch(pages, at=100)
+    pages.key("i")
+    inspector = pages.page.inspector
+
+    def values_under_finds():
+        return [node.value for node in inspector.nodes if node.path[:-1] == ("finds",)]
+
+    assert values_under_finds() == []
+    inspector.tree.parts[0].open([node.path for node in inspector.nodes].index(("finds",)))
+    assert len(values_under_finds()) == len(playback.state.finds) == 7
+    pages.key("end")
+    assert len(values_under_finds()) == len(playback.state.finds) == 29
