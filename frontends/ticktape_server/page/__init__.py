@@ -10,6 +10,8 @@ from typing import Any
 from urllib.parse import urlencode
 
 from ticktape.replay.format import clock_text
+from ticktape.replay.link_text import Linked
+from ticktape.replay.links import MAX_LINK_LENGTH
 from ticktape.scores.names import LONGEST_NAME
 from ticktape.scores.protocol import BoardQuery, Page, Placing
 from ticktape.scores.ranking import modes_of, ranked_modes
@@ -31,7 +33,7 @@ class _Html(str):
     """Text that is markup already."""
 
 
-def of_board(page: Page, query: BoardQuery, today: date) -> str:
+def of_board(page: Page, query: BoardQuery, today: date, *, serves_app: bool = False) -> str:
     game = game_named(page.game, page.rules)
     mode = next(mode for mode in modes_of(game) if mode.name == page.mode)
     here: dict[str, Any] = {"game": page.game, "mode": page.mode, "rules": query.rules}
@@ -45,15 +47,35 @@ def of_board(page: Page, query: BoardQuery, today: date) -> str:
         _tag("div", _tag("nav", *modes, aria_label="Modes"), _name_form(here), class_="tools"),
         _tag("div", _tag("p", mode.about), *_days(page, here, today), class_="tools about"),
         *_rules(page, here),
-        _table(page, here) if page.scores else _tag("p", _why_empty(page, query), class_="empty"),
+        _table(page, here, "app/#score=" if serves_app else "?score=")
+        if page.scores
+        else _tag("p", _why_empty(page, query), class_="empty"),
         *_paging(page, here, query.limit),
     )
     return _framed(f"{game.title}: {mode.title}", body, page.game, query.name)
 
 
+def of_replay(score_id: str, packed: bytes) -> str:
+    """How to watch a score's replay where the server has no app to show it in."""
+    link = Linked(packed).link() if len(packed) < MAX_LINK_LENGTH * 3 // 4 - 100 else None
+    ways = (
+        "it into Import, under Replays in the app, or give it to ",
+        _tag("code", "ticktape watch"),
+    )
+    if link:
+        about = _tag("p", "This link holds the whole game. Copy it, and paste ", *ways, ".")
+        parts = [about, _tag("code", link, class_="link", tabindex=0)]
+    else:
+        parts = [
+            _tag("p", "This game is too long for a link. Save its file, and take ", *ways, ".")
+        ]
+    file = _tag("p", _tag("a", "Save the file", href=f"v1/replays/{score_id}", class_="replay"))
+    return _framed("Watch a game", _tag("section", *parts, file), "", None)
+
+
 def of_trouble(reason: str) -> str:
     sentence = _tag("p", f"{reason[:1].upper()}{reason[1:]}", class_="empty")
-    return _framed("No such board", _tag("section", sentence), "", None)
+    return _framed("Nothing to show", _tag("section", sentence), "", None)
 
 
 def _framed(title: str, body: _Html, shown: str, name: str | None) -> str:
@@ -131,18 +153,19 @@ def _why_empty(page: Page, query: BoardQuery) -> str:
     return "Nobody of that name is on this board." if query.name else "No scores yet. Be the first."
 
 
-def _table(page: Page, here: dict[str, Any]) -> _Html:
+def _table(page: Page, here: dict[str, Any], viewer: str) -> _Html:
     titles = ("Rank", "Player", "Score", "Time", "Posted", "Replay")
     head = _tag("tr", *(_tag("th", title, scope="col") for title in titles))
-    rows = (_row(placing, here) for placing in page.scores)
+    rows = (_row(placing, here, viewer) for placing in page.scores)
     return _tag("table", _tag("thead", head), _tag("tbody", *rows))
 
 
-def _row(placing: Placing, here: dict[str, Any]) -> _Html:
+def _row(placing: Placing, here: dict[str, Any], viewer: str) -> _Html:
     if placing.withheld:
         replay = _tag("small", "Tomorrow", title="Withheld until midnight UTC")
     else:
-        replay = _tag("a", "Replay", href=f"v1/replays/{placing.id}", class_="replay")
+        watch = _tag("a", "Watch", href=f"{viewer}{placing.id}", class_="replay")
+        replay = _tag("span", watch, " ", _tag("a", "File", href=f"v1/replays/{placing.id}"))
     late = [_tag("small", " late", title="Sent after the day had ended")] if placing.late else []
     cells = (
         [_tag("span", f"{placing.rank:,}", class_="medal" if placing.rank <= 3 else None)],
