@@ -1,7 +1,6 @@
 """Android's share sheet, through pyjnius."""
 
 import errno
-import mimetypes
 from pathlib import Path
 from typing import Any
 
@@ -22,22 +21,20 @@ def hand_over(file: File) -> Path | None:
     """Other apps can read only a file that has a content address, as one in Downloads has."""
     if autoclass("android.os.Build$VERSION").SDK_INT < _OPEN_DOWNLOADS_FROM_API:
         return write_new(Path.home() / "Downloads" / file.name, file.data)
-    kind, packing = mimetypes.guess_type(file.name)
-    kind = "application/gzip" if packing else kind or "application/octet-stream"
     try:
-        address = cast("android.os.Parcelable", _download(file, kind))
-        _open_sheet(kind, "android.intent.extra.STREAM", address)
+        address = cast("android.os.Parcelable", _download(file))
+        _open_sheet(file.media_type, "android.intent.extra.STREAM", address)
     except JavaException as error:
         raise OSError(errno.EIO, str(error.innermessage or error)) from None
     return None
 
 
-def _download(file: File, kind: str) -> Any:
+def _download(file: File) -> Any:
     """Android numbers the name if it is taken."""
     resolver = _activity().getContentResolver()
     values = autoclass("android.content.ContentValues")()
     values.put("_display_name", file.name)
-    values.put("mime_type", kind)
+    values.put("mime_type", file.media_type)
     downloads = autoclass("android.provider.MediaStore$Downloads").EXTERNAL_CONTENT_URI
     address = resolver.insert(downloads, values)
     if address is None:

@@ -9,11 +9,24 @@ import attrs
 from ticktape.play.background import Steps
 from ticktape_ui.reel import Take
 
+_MEDIA_TYPES = {
+    ".gif": "image/gif",
+    ".gz": "application/gzip",
+    ".mp4": "video/mp4",
+    ".png": "image/png",
+    ".webm": "video/webm",
+    ".zip": "application/zip",
+}
+
 
 @attrs.frozen
 class File:
     name: str
     data: bytes
+
+    @property
+    def media_type(self) -> str:
+        return _MEDIA_TYPES.get(Path(self.name).suffix, "application/octet-stream")
 
 
 @attrs.frozen
