@@ -18,7 +18,6 @@ from ticktape_kivy.screens.base import Screen
 from ticktape_kivy.screens.dialog import DialogScreen
 from ticktape_kivy.screens.layouts import screen_for
 from ticktape_kivy.sensors import open_sensor
-from ticktape_kivy.sensors.tilt import Tilt
 from ticktape_kivy.sharing import open_sharing
 from ticktape_kivy.view import find_presenter
 from ticktape_kivy.widgets.toast import ToastWidget
@@ -27,6 +26,7 @@ from ticktape_ui import theme
 from ticktape_ui.app import App
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.platform import Platform
+from ticktape_ui.tilt.steering import Tilt
 
 _SLIDE = 24
 

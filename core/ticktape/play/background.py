@@ -1,7 +1,7 @@
-"""Work that no frame should wait for. The platform decides how it runs: a browser has no threads."""
+"""Work that no frame should wait for. The platform says how it runs: a browser has no threads."""
 
 from collections.abc import Callable, Generator
-from typing import Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 T = TypeVar("T")
 
@@ -68,3 +68,20 @@ class AtOnce:
 def in_one_step(work: Callable[[], T]) -> Steps[T]:
     yield None
     return work()
+
+
+class Portable(Generator[T | None, None, T]):
+    """Long work that cannot be cut into steps, and that changes nothing.
+
+    So a Background with no threads may abandon it, or pickle `work` and have it done elsewhere.
+    """
+
+    def __init__(self, work: Callable[[], T]) -> None:
+        self.work = work
+        self._steps = in_one_step(work)
+
+    def send(self, value: None, /) -> T | None:
+        return self._steps.send(value)
+
+    def throw(self, *error: Any) -> T | None:
+        return self._steps.throw(*error)

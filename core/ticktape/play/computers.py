@@ -1,13 +1,14 @@
 """Runs the bots of a game's computer seats, outside the reducer."""
 
 from collections.abc import Sequence
-from functools import partial
+from pickle import PicklingError
 from typing import Any, TypeAlias
 
 import attrs
 
 from ticktape.engine import AnyGame, Bot, Event, GameState, sender_of, sent_by
-from ticktape.play.background import AtOnce, Background, Job, in_one_step
+from ticktape.engine.registry import GAMES
+from ticktape.play.background import AtOnce, Background, Job, Portable
 
 Move: TypeAlias = Sequence[Event]
 
@@ -27,6 +28,34 @@ def hint(game: AnyGame, state: GameState, bot: Bot[Any] | None = None) -> Move:
         return ()
     _, number = min(active)
     return move_of(game, bot, state, number)
+
+
+@attrs.frozen
+class _Thought:
+    game: AnyGame
+    bot: Bot[Any]
+    state: GameState
+    seat: int
+
+    def __call__(self) -> Move:
+        return move_of(self.game, self.bot, self.state, self.seat)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A game and its bots may hold closures, so they are pickled by name."""
+        game = self.game
+        if self.bot not in game.bots:
+            raise PicklingError(f"{game.name} does not name the bot {self.bot.name!r}")
+        return _named_thought, (game.name, game.rules, self.bot.name, self.state, self.seat)
+
+
+def _named_thought(name: str, rules: int, bot: str, state: GameState, seat: int) -> _Thought:
+    game = GAMES.get(name).under_rules(rules)
+    return _Thought(game, game.bot(bot), state, seat)
+
+
+def thinking(game: AnyGame, bot: Bot[Any], state: GameState, seat: int) -> Portable[Move]:
+    """`move_of`, for a Background."""
+    return Portable(_Thought(game, bot, state, seat))
 
 
 @attrs.frozen
@@ -94,7 +123,7 @@ class Computers:
         return seen if seen.notice is None else attrs.evolve(seen, notice=None)
 
     def _plan(self, bot: Bot[Any], state: GameState, seat: int, due_tick: int) -> None:
-        thought = in_one_step(partial(move_of, self._game, bot, state, seat))
+        thought = thinking(self._game, bot, state, seat)
         self._plans[seat] = _Plan(self._background.run(thought), due_tick)
 
     def _drop(self, seat: int) -> None:

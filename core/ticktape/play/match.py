@@ -11,7 +11,7 @@ from ticktape.engine import TICK, Event, GameState, KeyDown, KeyUp, Tick, sent_b
 from ticktape.engine.events import is_raw_key
 from ticktape.engine.game import event_to_json
 from ticktape.play.background import AtOnce, Background, Job, in_one_step
-from ticktape.play.computers import Computers, Move, move_of
+from ticktape.play.computers import Computers, Move, thinking
 from ticktape.play.launch import versions
 from ticktape.play.people import People
 from ticktape.play.recorder import Recorder
@@ -149,13 +149,9 @@ class Match:
     def hint(self) -> Job[Move]:
         """The best bot's move for `seat`. It has no events if that seat may not move."""
         game, state, seat = self.game, self.state, self.seat
-
-        def think() -> Move:
-            if seat is None or state.finished or not game.seats(state)[seat].active:
-                return ()
-            return move_of(game, game.bot(), state, seat)
-
-        return self._background.run(in_one_step(think))
+        if seat is None or state.finished or not (game.bots and game.seats(state)[seat].active):
+            return self._background.run(in_one_step(tuple))
+        return self._background.run(thinking(game, game.bot(), state, seat))
 
     def pause(self) -> None:
         self.release_all()

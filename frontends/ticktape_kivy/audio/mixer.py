@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from ticktape_ui.sound.speaker import gain_of
 from ticktape_ui.sound.tones import Clip
 
 _STANDARD_ERROR = 2
@@ -28,9 +29,7 @@ class Mixer:
         self._playing: _EndlessMusic | None = None
 
     def set_volumes(self, sound_percent: int, music_percent: int) -> None:
-        # Squared, because loudness is heard on a curve.
-        self._sound_volume = (sound_percent / 100) ** 2
-        self._music_volume = (music_percent / 100) ** 2
+        self._sound_volume, self._music_volume = gain_of(sound_percent), gain_of(music_percent)
         if self._playing:
             self._playing.sound.volume = self._music_volume
 

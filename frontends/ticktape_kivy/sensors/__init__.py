@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from kivy.utils import platform
 
-from ticktape_kivy.sensors.sensor import Sensor
 from ticktape_kivy.sensors.threaded import Threaded
+from ticktape_ui.tilt.sensor import Sensor
 
 
 def open_sensor() -> Sensor:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from math import copysign, hypot
 from pathlib import Path
 
-from ticktape_kivy.sensors.sensor import GRAVITY_M_S2, Reading, Vector, dot, turned
+from ticktape_ui.tilt.sensor import GRAVITY_M_S2, Reading, Vector, dot, turned
 
 ASK_SCREEN_EVERY_S = 1.0
 

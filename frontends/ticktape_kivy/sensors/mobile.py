@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from plyer import accelerometer, gyroscope
 
-from ticktape_kivy.sensors.sensor import GRAVITY_M_S2, SAMPLE_EVERY_S, Reading, Vector, scaled
+from ticktape_ui.tilt.sensor import GRAVITY_M_S2, SAMPLE_EVERY_S, Reading, Vector, scaled
 
 _SENSOR_DELAY_GAME = 1
 _TURNS_BY_INTERFACE_ORIENTATION = {1: 0, 3: 1, 2: 2, 4: 3}

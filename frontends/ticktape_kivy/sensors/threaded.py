@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from threading import Event, Thread
 
-from ticktape_kivy.sensors.sensor import SAMPLE_EVERY_S, Reading, Sensor
+from ticktape_ui.tilt.sensor import SAMPLE_EVERY_S, Reading, Sensor
 
 STALE_AFTER_S = 1.0
 

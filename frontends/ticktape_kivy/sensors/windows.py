@@ -4,7 +4,7 @@ import ctypes
 import struct
 from math import radians
 
-from ticktape_kivy.sensors.sensor import SAMPLE_EVERY_S, Reading, scaled
+from ticktape_ui.tilt.sensor import SAMPLE_EVERY_S, Reading, scaled
 
 _ENUM_CURRENT_SETTINGS = -1
 _DEVMODE = struct.Struct("<68xH14xI132x")  # dmSize and dmDisplayOrientation, of a DEVMODEW.

@@ -6,6 +6,11 @@ from typing import Protocol
 from ticktape_ui.sound.tones import Clip
 
 
+def gain_of(percent: int) -> float:
+    """Squared, because loudness is heard on a curve."""
+    return (percent / 100) ** 2
+
+
 class Speaker(Protocol):
     def set_volumes(self, sound_percent: int, music_percent: int) -> None: ...
 

@@ -1,4 +1,4 @@
-"""Renders a clip to a WAV file's bytes."""
+"""Turns a clip into samples."""
 
 import io
 import wave
@@ -6,9 +6,9 @@ import wave
 import numpy as np
 from numpy.typing import NDArray
 
-from ticktape_ui.sound.tones import Clip, Tone
+from ticktape.play.background import AtOnce, Steps
+from ticktape_ui.sound.tones import SAMPLES_PER_S, Clip, Tone
 
-SAMPLES_PER_S = 44_100
 _RELEASE_S = 0.02
 # Few harmonics keep the waves soft, and free of aliasing: (multiple of the pitch, level).
 _PARTIALS: dict[str, tuple[tuple[float, float], ...]] = {
@@ -21,17 +21,28 @@ _PARTIALS: dict[str, tuple[tuple[float, float], ...]] = {
 
 
 def render(clip: Clip) -> bytes:
-    length_s = clip.loop_s or max(tone.at_s + tone.length_s for tone in clip.tones)
-    mix = np.zeros(round(length_s * SAMPLES_PER_S) + 1)
-    for tone in clip.tones:
-        samples = _samples(tone)
-        places = (round(tone.at_s * SAMPLES_PER_S) + np.arange(len(samples))) % len(mix)
-        mix[places] += samples
+    """A WAV file's bytes."""
     file = io.BytesIO()
     with wave.open(file, "wb") as out:
         out.setparams((1, 2, SAMPLES_PER_S, 0, "NONE", ""))
-        out.writeframes((np.tanh(mix) * 30_000).astype("<i2").tobytes())
+        out.writeframes(AtOnce().run(mixing(clip)).result())
     return file.getvalue()
+
+
+def mixing(clip: Clip) -> Steps[bytes]:
+    """Its samples, as little-endian int16."""
+    length_s = clip.loop_s or max(tone.at_s + tone.length_s for tone in clip.tones)
+    mix = np.zeros(round(length_s * SAMPLES_PER_S) + 1)
+    for tone in clip.tones:
+        yield None
+        samples = _samples(tone)
+        places = (round(tone.at_s * SAMPLES_PER_S) + np.arange(len(samples))) % len(mix)
+        mix[places] += samples
+    seconds = []
+    for start in range(0, len(mix), SAMPLES_PER_S):
+        yield None
+        seconds.append((np.tanh(mix[start : start + SAMPLES_PER_S]) * 30_000).astype("<i2"))
+    return b"".join(second.tobytes() for second in seconds)
 
 
 def _samples(tone: Tone) -> NDArray[np.float64]:

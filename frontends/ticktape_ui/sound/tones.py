@@ -7,6 +7,8 @@ import attrs
 
 Wave: TypeAlias = Literal["sine", "triangle", "square", "saw", "bell", "noise"]
 
+SAMPLES_PER_S = 44_100
+
 _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 
 

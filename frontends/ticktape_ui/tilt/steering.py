@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from math import asin, degrees, exp, hypot, isfinite
 
-from ticktape_kivy.sensors.sensor import (
+from ticktape_ui.tilt.sensor import (
     Reading,
     Sensor,
     added,

@@ -1,0 +1,1 @@
+"""Tilt, whatever the device: its readings, and the steering that they give."""
