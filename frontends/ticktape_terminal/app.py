@@ -1,82 +1,135 @@
-"""The application: what the screens share, and the ways from one to another."""
+"""The Textual application: one widget, which shows the shell's canvas."""
 
-import asyncio
 import time
 from collections.abc import Callable
-from typing import ClassVar, TypeAlias
+from functools import lru_cache
+from itertools import groupby
+from typing import ClassVar
 
-from textual.app import App
+import textual.app
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
 from textual.binding import Binding, BindingType
-from textual.theme import Theme
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
 
-from ticktape.play.catalogue import Listing
 from ticktape.play.home import data_home
-from ticktape.play.launch import Launch
-from ticktape.play.library import Library
-from ticktape.play.preferences import PreferenceStore
-from ticktape.replay.log import Log
-from ticktape.scores.world import World
-from ticktape_terminal import theme
-from ticktape_terminal.screens.menu import MenuPage
-from ticktape_terminal.screens.play import PlayPage
-from ticktape_terminal.screens.ready import ReadyPage
-from ticktape_terminal.screens.viewer import watch
+from ticktape.play.threads import Threads
+from ticktape.scores.http import HttpTransport
+from ticktape_terminal.canvas import cells_of
+from ticktape_terminal.keyboard import key_name
+from ticktape_terminal.shell import Shell
+from ticktape_terminal.views import find_presenter
+from ticktape_ui.app import App
+from ticktape_ui.pages.board_page import BoardPage
+from ticktape_ui.platform import Platform
 
-Opening: TypeAlias = Launch | tuple[Log, int | None] | None
-"""A game to play, a replay and the position to stand at, or nothing but the menu."""
-
-_THEME = Theme(
-    name="ticktape",
-    primary=theme.ACCENT,
-    accent=theme.ACCENT,
-    foreground=theme.TEXT,
-    background=theme.GROUND,
-    surface=theme.PANEL,
-    panel=theme.RAISED,
-    error=theme.BAD,
-    variables={"block-cursor-foreground": theme.ON_ACCENT, "text-muted": theme.MUTED},
-)
+_FRAME_S, _STILL_FRAME_S = 1 / 30, 0.2
+_MODIFIERS = ("_shift", "_control", "_alt", "_super", "_meta", "_hyper", "_lock")
 
 
-class TerminalApp(App[None]):
+@lru_cache(maxsize=8192)
+def _style(colour: str, background: str, bold: bool) -> Style:
+    return Style(color=colour, bgcolor=background, bold=bold)
+
+
+class Surface(Widget, can_focus=True):
+    """Only what has changed goes to the terminal, which keeps play smooth over SSH."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, shell: Shell, clock: Callable[[], float]) -> None:
+        super().__init__()
+        self.shell, self._clock = shell, clock
+        self._framed_s = self._drawn_s = clock()
+        self._drawn: object = None
+
+    def frame(self) -> None:
+        now_s, before_s = self._clock(), self._framed_s
+        self._framed_s = now_s
+        self.shell.frame(now_s - before_s)
+        page = self.shell.app.page
+        shown = page.board.whole_state if isinstance(page, BoardPage) else page
+        if shown is not self._drawn or now_s - self._drawn_s >= _STILL_FRAME_S:
+            self._drawn, self._drawn_s = shown, now_s
+            self.redraw()
+
+    def redraw(self) -> None:
+        before = dict(enumerate(cells_of(self.shell.canvas)))
+        if self.size.area:
+            self._guarded(lambda: self.shell.draw(*self.size))
+        for y, row in enumerate(cells_of(self.shell.canvas)):
+            if row != (old := before.get(y, [])):
+                differing = [x for x, cell in enumerate(row) if [cell] != old[x : x + 1]] or [0]
+                self.refresh(Region.from_corners(differing[0], y, differing[-1] + 2, y + 1))
+
+    def render_line(self, y: int) -> Strip:
+        row = next(iter(cells_of(self.shell.canvas)[y:]), [])
+        runs = groupby(row, key=lambda cell: cell[1:])
+        segments = [Segment("".join(cell[0] for cell in run), _style(*look)) for look, run in runs]
+        return Strip(segments).adjust_cell_length(self.size.width, self.rich_style)
+
+    def on_mount(self) -> None:
+        self.frame()
+        self.set_interval(_FRAME_S, self.frame)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        if not (name := key_name(event.key, event.character)).endswith(_MODIFIERS):
+            self._input(lambda: self.shell.key(name, event.character if event.is_printable else ""))
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._input(lambda: self.shell.paste(event.text))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == 1:
+            self._input(lambda: self.shell.click(event.x, event.y))
+
+    def on_mouse_scroll_up(self) -> None:
+        self._input(lambda: self.shell.scroll("up"))
+
+    def on_mouse_scroll_down(self) -> None:
+        self._input(lambda: self.shell.scroll("down"))
+
+    def _input(self, handle: Callable[[], object]) -> None:
+        self._guarded(handle)
+        self._drawn = None
+        self.frame()
+
+    def _guarded(self, run: Callable[[], object]) -> None:
+        try:
+            run()
+        except Exception as error:
+            self.shell.app.recover(error)
+
+
+class TerminalApp(textual.app.App[None]):
     TITLE = "Ticktape"
-    CSS_PATH = "style.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
 
-    def __init__(self, opening: Opening = None, clock: Callable[[], float] = time.monotonic):
+    def __init__(self, begin: Callable[[App], object], clock: Callable[[], float] = time.monotonic):
         super().__init__()
-        home = data_home()
-        self.library = Library(home)
-        self.preferences = PreferenceStore(home)
-        self.world = World(home, self.preferences)
-        self.clock = clock
-        self._opening = opening
-        self.register_theme(_THEME)
-        self.theme = _THEME.name
+        platform = Platform(
+            toolkit=f"Textual {textual.__version__}",
+            home=data_home(),
+            background=Threads(),
+            transport=HttpTransport(),
+            quit=self.exit,
+            graphics=False,
+            find_presenter=find_presenter,
+        )
+        self.ui = App(platform)
+        self.surface = Surface(Shell(self.ui, clock), clock)
+        begin(self.ui)
 
-    def get_default_screen(self) -> MenuPage:
-        return MenuPage()
-
-    def on_mount(self) -> None:
-        self.world.wake()
-        if isinstance(self._opening, Launch):
-            self.push_screen(ReadyPage(self._opening))
-        elif self._opening is not None:
-            watch(self, *self._opening)
-
-    def on_unmount(self) -> None:
-        self.world.close()
+    def compose(self) -> textual.app.ComposeResult:
+        yield self.surface
 
     def on_app_blur(self) -> None:
-        if isinstance(self.screen, PlayPage):
-            self.screen.lose_focus()
-
-    def with_listings(self, done: Callable[[list[Listing]], object]) -> None:
-        """Read the library in a thread, which the first time may take a while."""
-
-        async def read() -> None:
-            done(await asyncio.to_thread(self.library.listings, lambda share: self.is_running))
-
-        if self.is_running:
-            self.run_worker(read())
+        self.ui.suspend()

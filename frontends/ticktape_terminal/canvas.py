@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeAlias
 
 from rich.cells import cell_len, set_cell_size
 
 from ticktape.play.text import printable
 from ticktape_terminal import theme
+from ticktape_ui.pages.parts import Action
 
 Cell: TypeAlias = tuple[str, str, str, bool]
 """A character, its colour, its background and whether it is bold. A wide one is followed by ""."""
@@ -35,7 +36,7 @@ class Canvas:
         self.width, self.height = max(width, 0), max(height, 0)
         blank: Cell = (" ", theme.TEXT, theme.GROUND, False)
         self._rows = [[blank] * self.width for _ in range(self.height)]
-        self._buttons: list[tuple[range, range, Callable[[], object]]] = []
+        self._buttons: list[tuple[range, range, Action]] = []
 
     def write(
         self,
@@ -85,7 +86,7 @@ class Canvas:
             _split_wide(row, right)
             row[left:right] = [(" ", theme.TEXT, background, False)] * (right - left)
 
-    def button(self, x: int, y: int, width: int, height: int, run: Callable[[], object]) -> None:
+    def button(self, x: int, y: int, width: int, height: int, run: Action) -> None:
         """Call `run` when that area is clicked."""
         self._buttons.append((range(x, x + width), range(y, y + height), run))
 
@@ -94,7 +95,14 @@ def cells_of(canvas: Canvas) -> list[list[Cell]]:
     return canvas._rows
 
 
-def button_at(canvas: Canvas, x: int, y: int) -> Callable[[], object] | None:
+def place(canvas: Canvas, y: int, rows: Canvas, click: Callable[[Action], object]) -> None:
+    """Lay a canvas of the same width over it. What its buttons run is handed to `click`."""
+    canvas._rows[y : y + rows.height] = rows._rows
+    for across, down, run in rows._buttons:
+        canvas._buttons.append((across, range(y + down.start, y + down.stop), partial(click, run)))
+
+
+def button_at(canvas: Canvas, x: int, y: int) -> Action | None:
     hit = (run for columns, rows, run in reversed(canvas._buttons) if x in columns and y in rows)
     return next(hit, None)
 

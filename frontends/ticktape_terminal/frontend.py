@@ -2,15 +2,13 @@
 
 import os
 import sys
+from collections.abc import Callable
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
 
 from ticktape.play.frontend import Frontend, FrontendError
 from ticktape.play.launch import Launch
 from ticktape.replay.log import Log
-
-if TYPE_CHECKING:
-    from ticktape_terminal.app import Opening
+from ticktape_ui.app import App
 
 
 class TerminalFrontend(Frontend):
@@ -29,23 +27,26 @@ class TerminalFrontend(Frontend):
         return None
 
     def menu(self) -> None:
-        _run(None)
+        _run(lambda app: None)
 
     def play(self, launch: Launch) -> None:
-        _run(launch)
+        _run(lambda app: app.get_ready(launch))
 
     def watch(self, log: Log, at: int | None) -> None:
-        _run((log, at))
+        _run(lambda app: app.watch(log, at))
 
 
-def _run(opening: "Opening") -> None:
+def _run(begin: Callable[[App], object]) -> None:
     from ticktape_terminal.app import TerminalApp
 
     _take_keyboard()
     for stale in ("COLUMNS", "LINES"):  # Textual would believe them, and miss every resize.
         os.environ.pop(stale, None)
-    app = TerminalApp(opening)
-    app.run()
+    app = TerminalApp(begin)
+    try:
+        app.run()
+    finally:
+        app.ui.close()
     if app.return_code:
         sys.exit(app.return_code)
 

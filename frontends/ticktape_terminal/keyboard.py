@@ -1,25 +1,16 @@
 """Key names, and the key releases that a terminal never sends."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import attrs
 
-from ticktape.play.match import Match
+from ticktape_ui.keys import KeyPress, key_label
 
 REPEAT_GAP_S = 0.1
 """The same key again within this time is auto-repeat: fingers are slower."""
 
-_LABELS = {
-    "up": "↑",
-    "down": "↓",
-    "left": "←",
-    "right": "→",
-    "escape": "Esc",
-    "pageup": "PgUp",
-    "pagedown": "PgDn",
-    "backspace": "Bksp",
-}
+_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "backspace": "Bksp"}
 
 
 @attrs.frozen
@@ -41,44 +32,40 @@ def key_name(key: str, character: str | None) -> str:
     return key.removeprefix("shift+") if len(key) == len("shift+a") else key
 
 
-def key_label(name: str) -> str:
-    return _LABELS.get(name, name.capitalize())
-
-
 def keys_label(*names: str) -> str:
-    labels = [key_label(name) for name in names]
+    labels = [_LABELS.get(name) or key_label(name) for name in names]
     return ("" if all(len(label) == 1 for label in labels) else "/").join(labels)
 
 
+@attrs.define
 class Keyboard:
-    """Turns a stream of key sightings into the presses and releases that a match expects."""
+    """Turns sightings of keys into presses, repeats and releases."""
 
-    def __init__(self, match: Match, clock: Callable[[], float]) -> None:
-        self._match, self._clock = match, clock
-        self._release_at_s: dict[str, float] = {}
-        self._last = ("", -math.inf)
+    _clock: Callable[[], float]
+    _down: Callable[[KeyPress], object]
+    _up: Callable[[KeyPress], object]
+    _held: dict[str, tuple[KeyPress, float]] = attrs.field(factory=dict)
+    _last: tuple[str, float] = "", -math.inf
 
-    def see(self, action: str, hold: Hold) -> bool:
-        """Returns whether it was a press."""
-        now_s = self._clock()
-        last_action, last_s = self._last
-        self._last = (action, now_s)
-        if action == last_action and now_s - last_s < REPEAT_GAP_S and not hold.repeats:
-            if action in self._release_at_s:
-                self._release_at_s[action] = now_s + hold.seconds
-            return False
-        for ended in (*hold.ends, action):
-            self._release(ended)
-        self._match.press(action)
-        self._release_at_s[action] = now_s + hold.seconds
+    def see(self, name: str) -> KeyPress:
+        (last, last_s), self._last = self._last, (name, self._clock())
+        return KeyPress(name, name, repeat=name == last and self._clock() - last_s < REPEAT_GAP_S)
+
+    def hold(self, press: KeyPress, action: str, hold: Hold) -> bool:
+        """Returns whether it was a new press."""
+        if is_new := hold.repeats or not press.repeat:
+            self.release((*hold.ends, action))
+            self._down(attrs.evolve(press, repeat=False))
+        if is_new or action in self._held:
+            self._held[action] = press, self._clock() + hold.seconds
         self.release_due()
-        return True
+        return is_new
 
-    def release_due(self) -> None:
-        for action, due_s in list(self._release_at_s.items()):
-            if due_s <= self._clock():
-                self._release(action)
+    def release_due(self, *, everything: bool = False) -> None:
+        now_s = math.inf if everything else self._clock()
+        self.release([action for action, (_, due_s) in self._held.items() if due_s <= now_s])
 
-    def _release(self, action: str) -> None:
-        self._release_at_s.pop(action, None)
-        self._match.release(action)
+    def release(self, actions: Iterable[str]) -> None:
+        for action in actions:
+            if action in self._held:
+                self._up(self._held.pop(action)[0])

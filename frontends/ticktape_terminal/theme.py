@@ -12,3 +12,5 @@ GOOD = "#63d9a2"
 BAD = "#ff8a8a"
 CURSOR = "#6fd3ff"
 CARD = "#fbf8f0"
+
+TONES = {"plain": TEXT, "muted": MUTED, "accent": ACCENT, "good": GOOD, "bad": BAD}

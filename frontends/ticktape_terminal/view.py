@@ -1,21 +1,19 @@
 """What a game's terminal view is given, and what it must do. It draws, and decides nothing."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import attrs
 
-from ticktape.engine import AnyGame, Event, GameState, Status
+from ticktape.engine import AnyGame, Event, GameState
 from ticktape.play.preferences import Preferences
-from ticktape.replay.format import clock_text
 from ticktape_terminal.canvas import Canvas
 from ticktape_terminal.keyboard import Hold, keys_label
+from ticktape_ui import Presenter
 
 __all__ = ["Canvas", "GameView", "Hold", "Host", "Question"]
 
 StateT = TypeVar("StateT", bound=GameState)
-
-_BRIEFLY = Hold(0.15)
 
 
 class Host:
@@ -76,8 +74,7 @@ class GameView(Generic[StateT]):
 
     def status(self, state: StateT) -> Sequence[tuple[str, str]]:
         """The labels and values of the status line."""
-        time = clock_text(state.tick, self.host.game.ticks_per_s)
-        return [("Score", f"{state.score:,}"), ("Time", time)]
+        return Presenter.status(cast(Presenter[StateT], self), state)
 
     def caption(self, state: StateT) -> str:
         """A sentence below the board, while there is no notice."""
@@ -90,11 +87,11 @@ class GameView(Generic[StateT]):
 
     def outcome(self, state: StateT) -> str:
         """The result's headline."""
-        return "You won!" if state.status is Status.WON else "Game over"
+        return Presenter.outcome(cast(Presenter[StateT], self), state)
 
     def hold(self, action: str) -> Hold:
         """Terminals send no key releases, so this says when the key for `action` comes up."""
-        return _BRIEFLY if self.host.game.clocked else Hold()
+        return Hold(0.15) if self.host.game.clocked else Hold()
 
     def pressed(self, action: str, state: StateT) -> None:
         """A bound key has been pressed, and gave `state`."""

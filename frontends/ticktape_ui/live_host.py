@@ -36,7 +36,7 @@ class LiveHost(Host):
         super().__init__(match.header, Role.PLAY, preferences, speaker)
         self.seat = match.seat
         self.shared_device = sum(not seat.bot for seat in match.game.seats(match.state)) > 1
-        self.restart_wanted = False
+        self.restart_wanted = self.has_sent = False
         self.match, self._sensor = match, sensor
         self._hints: list[tuple[Job[Sequence[Event]], Answer]] = []
         self._now_s = self._drag_noted_s = 0.0
@@ -45,6 +45,7 @@ class LiveHost(Host):
 
     def send(self, event: Event) -> None:
         self._note_drag()
+        self.has_sent = True
         self.match.send(event)
 
     def press(self, action: str) -> None:

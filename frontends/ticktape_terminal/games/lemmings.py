@@ -6,14 +6,15 @@ from functools import partial
 
 from ticktape.games.lemmings.boulders import boulders_at
 from ticktape.games.lemmings.controls import nearest_closed
+from ticktape.games.lemmings.describe import LOSS_WORDS, lemmings_of
 from ticktape.games.lemmings.events import Tap
-from ticktape.games.lemmings.describe import LOSS_WORDS, lemmings_of, outcome
 from ticktape.games.lemmings.state import CAUSES, Fate, State
 from ticktape.games.lemmings.units import METRE, Point
 from ticktape_terminal import theme
 from ticktape_terminal.games import lemmings_map
 from ticktape_terminal.games.lemmings_map import Window
-from ticktape_terminal.view import Canvas, GameView, Hold
+from ticktape_terminal.seat_view import SeatView
+from ticktape_terminal.view import Canvas, Hold
 
 _FUR = ("#fff3d6", "#ffd98f")
 _STRAY, _WOLF, _BOULDER = "#ff9ad5", "#ff3b30", "#2b2622"
@@ -39,9 +40,7 @@ _KEY_TO_THE_MAP = (
 _LAVA_GAUGE_M = 30
 
 
-class LemmingsView(GameView[State]):
-    shown_while_waiting = True
-
+class LemmingsView(SeatView[State]):
     def size(self, state: State) -> tuple[int, int]:
         return 40 + _PANEL_WIDTH, 17
 
@@ -64,14 +63,6 @@ class LemmingsView(GameView[State]):
                 canvas.button(left + x, y // 2, 1, 1, partial(self.host.send, Tap(obstacle.id)))
         _draw_panel(canvas, left + window.columns + 2, state)
 
-    def status(self, state: State) -> Sequence[tuple[str, str]]:
-        return [("Flock", str(state.alive + state.arrived)), *super().status(state)]
-
-    def caption(self, state: State) -> str:
-        if self.host.live and "up" not in state.held:
-            return f"{self.host.key_label('up')} sets the flock running."
-        return ""
-
     def legend(self, state: State) -> Sequence[tuple[str, str]]:
         label = self.host.key_label
         return [
@@ -80,9 +71,6 @@ class LemmingsView(GameView[State]):
             (label("left", "right"), "Steer"),
             (label("open"), "Open a crossing"),
         ]
-
-    def outcome(self, state: State) -> str:
-        return outcome(state)
 
     def hold(self, action: str) -> Hold:
         return _HOLDS.get(action, Hold())
@@ -135,9 +123,7 @@ def _painted(state: State, window: Window) -> Iterator[tuple[Point, str]]:
 def _draw_panel(canvas: Canvas, x: int, state: State) -> None:
     width, gap_m = _PANEL_WIDTH - 4, state.lava_gap // METRE
     canvas.write(x, 1, f"{state.section + 1}: {state.laid[state.section]}"[:width], theme.ACCENT)
-    if state.goal_gap is not None:
-        canvas.write(x, 2, f"Goal {state.goal_gap // METRE} m ahead")
-    canvas.write(x, 3, f"Lava {gap_m} m behind", theme.BAD if gap_m < 6 else theme.TEXT)
+    canvas.write(x, 3, "Lava", theme.BAD if gap_m < 6 else theme.TEXT)
     nearness = width - min(gap_m * width // _LAVA_GAUGE_M, width)
     canvas.write(x, 4, "━" * width, theme.LINE)
     canvas.write(x, 4, "━" * nearness, lemmings_map.LAVA[1])

@@ -1,17 +1,16 @@
 """Pac-Man: a cell is two columns wide, and the walls are lines through the middles of theirs."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
-from ticktape.games.pacman import PacmanState, describe
+from ticktape.games.pacman import PacmanState
 from ticktape.games.pacman.grid import DIRECTION_NAMES, STEPS, Cell, cells_of
-from ticktape.games.pacman.settings import MAZE_NAMES, TICKS_PER_S
+from ticktape.games.pacman.settings import TICKS_PER_S
 from ticktape.games.pacman.state import Ghost, Reason
-from ticktape.replay.format import clock_text
 from ticktape_terminal import theme
-from ticktape_terminal.view import Canvas, GameView, Hold, Question
+from ticktape_terminal.seat_view import SeatView
+from ticktape_terminal.view import Canvas, Hold
 
 YELLOW = "#ffd93b"
 GHOST_COLOURS = ("#ff5a5f", "#e08bff", "#45dcf0", "#86e065")
@@ -29,9 +28,7 @@ _LEAST_SEEN = (29, 21)
 _WARNING_TICKS = 2 * TICKS_PER_S
 
 
-class PacmanView(GameView[PacmanState]):
-    shown_while_waiting = True
-
+class PacmanView(SeatView[PacmanState]):
     def size(self, state: PacmanState) -> tuple[int, int]:
         most_across, most_down = _LEAST_SEEN
         return 2 * min(state.maze.width, most_across) + 1, min(state.maze.height, most_down)
@@ -53,37 +50,11 @@ class PacmanView(GameView[PacmanState]):
                 self._draw_ghost(canvas, *spot(ghost.cell), state, ghost, number)
         self._draw_pacman(canvas, *spot(state.pacman.cell), state)
 
-    def status(self, state: PacmanState) -> Sequence[tuple[str, str]]:
-        stage = state.stage
-        facts = [("Score", f"{state.score:,}")]
-        if stage.settings.arcade:
-            facts += [("Level", str(stage.level)), ("Lives", "♥" * stage.lives or "0")]
-        return [*facts, ("Dots", str(state.dots_left)), ("Time", clock_text(state.seconds_left, 1))]
-
-    def caption(self, state: PacmanState) -> str:
-        if state.stage.halt:
-            return describe.why_halted(state)
-        return "The fruit is out: eat it too." if state.food.fruit else ""
-
     def legend(self, state: PacmanState) -> Sequence[tuple[str, str]]:
         return [(self.host.key_label(*DIRECTION_NAMES), "Turn at the next opening")]
 
-    def outcome(self, state: PacmanState) -> str:
-        return describe.outcome(state)
-
     def hold(self, action: str) -> Hold:
         return Hold(math.inf, ends=DIRECTION_NAMES)
-
-    @classmethod
-    def questions(cls, settings: Mapping[str, Any]) -> Sequence[Question]:
-        maze = settings.get("maze", "standard")
-        if maze not in ("standard", *MAZE_NAMES):
-            return ()
-
-        def answer(name: str) -> Mapping[str, Any]:
-            return {"maze": None if name == "standard" else name}
-
-        return [Question("Maze", maze, answer, ("standard", *MAZE_NAMES))]
 
     def _blinks(self, state: PacmanState, ticks: int) -> bool:
         return not self.host.preferences.reduced_motion and state.tick // ticks % 2 == 1

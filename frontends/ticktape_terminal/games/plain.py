@@ -1,18 +1,14 @@
 """The view of a game that has none of its own: its text picture."""
 
 from ticktape.engine import GameState
-from ticktape.play.spectator import Spectator
 from ticktape_terminal.canvas import width_of
-from ticktape_terminal.view import Canvas, GameView, Host
+from ticktape_terminal.seat_view import SeatView
+from ticktape_terminal.view import Canvas
 
 
-class PlainView(GameView[GameState]):
+class PlainView(SeatView[GameState]):
     shown_while_waiting = True
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self._spectator = Spectator(host.game)
-        self._width = self._height = 0
+    _width = _height = 0
 
     def size(self, state: GameState) -> tuple[int, int]:
         lines = self._lines(state)
@@ -26,11 +22,5 @@ class PlainView(GameView[GameState]):
         for y, line in enumerate(self._lines(state), top // 2):
             canvas.write(left // 2, y, line)
 
-    def caption(self, state: GameState) -> str:
-        seats = self.host.game.seats(state)
-        movers = [seat.name for seat in seats if seat.active]
-        return f"{' and '.join(movers)} to move" if 0 < len(movers) < len(seats) else ""
-
     def _lines(self, state: GameState) -> list[str]:
-        seen = self._spectator.sees(state) if self.host.live else state
-        return self.host.game.picture(seen).expandtabs().splitlines()
+        return self.host.game.picture(state).expandtabs().splitlines()

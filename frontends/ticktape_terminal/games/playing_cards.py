@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ticktape.games.vatikan.cards import HIDDEN, JOKER, Card
+from ticktape.games.vatikan.cards import HIDDEN, JOKER, Card, card_text
 from ticktape_terminal import theme
 from ticktape_terminal.view import Canvas
 
-_PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _INKS = {"C": "#0a6b34", "D": "#b85400", "H": "#d0162a", "S": "#15151f"}
 _INKS_FOR_ALL = {"C": "#0060a8", "D": "#a0408a", "H": "#c85200", "S": "#15151f"}
 _JOKER_INK = "#6a24c4"
@@ -24,10 +23,6 @@ class CardSize(NamedTuple):
 LARGE, MEDIUM, SMALL, TINY = CardSize(5, 3), CardSize(4, 2), CardSize(3, 2), CardSize(3, 1)
 
 
-def card_name(card: Card) -> str:
-    return card[0].replace("T", "10") + _PIPS[card[1]]
-
-
 def draw_card(
     canvas: Canvas, x: int, y: int, card: Card, size: CardSize, paper: str, colour_blind: bool
 ) -> None:
@@ -38,7 +33,7 @@ def draw_card(
     if card == JOKER:
         rank, pip, ink = "JK", "★", _JOKER_INK
     else:
-        rank, pip = card_name(card)[:-1], _PIPS[card[1]]
+        rank, pip = card_text(card)[:-1], card_text(card)[-1]
         ink = (_INKS_FOR_ALL if colour_blind else _INKS)[card[1]]
     canvas.fill(x, y, size.width, size.height, paper)
     for row in range(y, y + size.height):

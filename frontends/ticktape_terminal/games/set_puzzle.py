@@ -1,26 +1,27 @@
 """SET: the cards lie as their keys do."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, get_args
+
+from rich.cells import set_cell_size
 
 from ticktape.games.set_puzzle.cards import Triple, face
-from ticktape.games.set_puzzle.describe import outcome, progress
-from ticktape.games.set_puzzle.events import Pick
 from ticktape.games.set_puzzle.grid import ROWS, STEPS, TABLE_SIZE, column_and_row, columns_for
-from ticktape.games.set_puzzle.settings import MOST_PLAYERS, TICKS_PER_S, SeatKind
 from ticktape.games.set_puzzle.state import SetState
 from ticktape_terminal import theme
 from ticktape_terminal.games.set_cards import INKS, INKS_FOR_ALL, SIZES, CardSize, draw_card
-from ticktape_terminal.view import Canvas, GameView, Hold, Question
+from ticktape_terminal.seat_view import SeatView
+from ticktape_terminal.view import Canvas, Hold
+from ticktape_ui.boards.set_puzzle import wording
+from ticktape_ui.boards.set_puzzle.actions import Actions
 
 _PANEL_WIDTH = 19
 _CHEER_TICKS = 8
 _PICKED, _FOUND, _HINTED = "#ffd98f", "#b8f2d2", "#cfeeff"
 
 
-class SetView(GameView[SetState]):
+class SetView(SeatView[SetState]):
     def size(self, state: SetState) -> tuple[int, int]:
         return _columns(state) * SIZES[-1].width, ROWS * SIZES[-1].height
 
@@ -29,28 +30,15 @@ class SetView(GameView[SetState]):
         table_width = _columns(state) * size.width
         left = (canvas.width - table_width - panel) // 2
         top = (canvas.height - ROWS * size.height) // 2
+        pick = Actions(self.host.of_presenter).pick
         for slot in range(len(state.table)):
             column, row = column_and_row(slot)
             x, y = left + column * size.width, top + row * size.height
             self._draw_slot(canvas, x, y, size, state, slot)
-            canvas.button(x, y, size.width, size.height, partial(self.host.send, Pick(slot)))
+            canvas.button(x, y, size.width, size.height, partial(pick, state, slot))
         if panel:
             for y, (text, colour) in enumerate(self._panel(state), top + 1):
                 canvas.write(left + table_width + 2, y, text, colour)
-
-    def status(self, state: SetState) -> Sequence[tuple[str, str]]:
-        score, time = super().status(state)
-        if not state.alone:
-            return [*((f"#{n + 1}", str(points)) for n, points in enumerate(state.points)), time]
-        return [("Found", progress(state)), score, time]
-
-    def caption(self, state: SetState) -> str:
-        if turn := state.turn:
-            seconds = -((state.tick - turn.until_tick) // TICKS_PER_S)
-            return f"{state.name_of(turn.seat)} calls “Set!” and has {seconds} s."
-        if _just_found(state) and state.verdict:
-            return f"A set! +{state.verdict.points}"
-        return ""
 
     def legend(self, state: SetState) -> Sequence[tuple[str, str]]:
         label = self.host.key_label
@@ -58,41 +46,11 @@ class SetView(GameView[SetState]):
         if state.alone:
             own = [(label("hint"), "Hint"), (label("give_up"), "Give up")]
         else:
-            own = [(label(*(f"claim_{seat}" for seat in state.humans)), "Claim")]
+            own = [(label(*(f"claim_{seat}" for seat in state.people)), "Claim")]
         return [pick, (f"{label(*STEPS)} {label('select')}", "Point, pick"), *own]
-
-    def outcome(self, state: SetState) -> str:
-        if state.alone and state.missed:
-            return "You missed " + ", ".join(self._keys_of(state, cards) for cards in state.missed)
-        return outcome(state)
 
     def hold(self, action: str) -> Hold:
         return Hold(repeats=action in STEPS)
-
-    @classmethod
-    def questions(cls, settings: Mapping[str, Any]) -> Sequence[Question]:
-        if settings["mode"] != "full":
-            return ()
-        count = settings.get("players", 1)
-        seats = [*settings.get("seats", ()), *["human"] * count][:count]
-
-        def seated(kinds: Sequence[str]) -> Mapping[str, Any]:
-            return {"players": len(kinds), "seats": None if {*kinds} == {"human"} else kinds}
-
-        def with_count(answer: str) -> Mapping[str, Any]:
-            return seated([*seats, *["medium"] * MOST_PLAYERS][: int(answer)])
-
-        def with_seat(seat: int, kind: str) -> Mapping[str, Any]:
-            return seated([*seats[:seat], kind, *seats[seat + 1 :]])
-
-        counts = [str(number + 1) for number in range(MOST_PLAYERS)]
-        return [
-            Question("Players", str(count), with_count, counts),
-            *(
-                Question(f"Seat {seat + 1}", kind, partial(with_seat, seat), get_args(SeatKind))
-                for seat, kind in enumerate(seats if count > 1 else ())
-            ),
-        ]
 
     def _draw_slot(
         self, canvas: Canvas, x: int, y: int, size: CardSize, state: SetState, slot: int
@@ -116,17 +74,18 @@ class SetView(GameView[SetState]):
             canvas.write(x + size.width - 5, y, f" {colour[0].upper()} ", ink, paper, bold=True)
 
     def _panel(self, state: SetState) -> list[tuple[str, str]]:
+        missed = [(f"✗ {self._keys_of(state, cards)}", theme.BAD) for cards in state.missed]
         if state.is_puzzle:
-            lines = [("Sets", theme.ACCENT)]
-            lines += [(f"✓ {self._keys_of(state, one.cards)}", theme.GOOD) for one in state.found]
-            lines += [(f"✗ {self._keys_of(state, cards)}", theme.BAD) for cards in state.missed]
-            return lines + [("  · · ·", theme.MUTED)] * (len(state.unfound) - len(state.missed))
+            found = [(f"✓ {self._keys_of(state, one.cards)}", theme.GOOD) for one in state.found]
+            unfound = [("  · · ·", theme.MUTED)] * len(state.unfound)
+            return [("Sets", theme.ACCENT), *found, *(missed or unfound)]
         lines = [(f"{len(state.deck)} in the deck", theme.MUTED), ("", theme.MUTED)]
         for seat, points in enumerate(() if state.alone else state.points):
             calling = state.turn is not None and state.turn.seat == seat
-            line = f"{'▸' if calling else ' '}{state.name_of(seat):<11}{points:>4}"
+            line = f"{'▸' if calling else ' '}{set_cell_size(state.name_of(seat), 11)}{points:>4}"
             lines.append((line, theme.ACCENT if calling else theme.TEXT))
-        return lines
+            lines.append((f" {wording.seat_note(state, seat, '', brief=True)}", theme.MUTED))
+        return lines + missed
 
     def _keys_of(self, state: SetState, cards: Triple) -> str:
         slots = sorted(map(state.table.index, cards))

@@ -1,21 +1,22 @@
 """Vatikan: the players above, the table in the middle, and the hand below."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
 
-from ticktape.engine import Event
 from ticktape.games.vatikan import describe
-from ticktape.games.vatikan.cards import HIDDEN, JOKER, Cards
+from ticktape.games.vatikan.cards import JOKER, Cards, card_text
 from ticktape.games.vatikan.changes import Changes, changes_for
-from ticktape.games.vatikan.events import HAND, Arrange, Move, Place, Play, Select
+from ticktape.games.vatikan.events import HAND, Move, Place, Select
 from ticktape.games.vatikan.melds import meld_or_none
-from ticktape.games.vatikan.state import VatikanState
+from ticktape.games.vatikan.state import Pointer, VatikanState
 from ticktape_terminal import theme
 from ticktape_terminal.canvas import shortened
-from ticktape_terminal.games import playing_cards, vatikan_setup
+from ticktape_terminal.games import playing_cards
 from ticktape_terminal.games.playing_cards import LARGE, MEDIUM, SMALL, TINY, CardSize, flow
-from ticktape_terminal.view import Canvas, GameView, Hold, Question
+from ticktape_terminal.seat_view import SeatView
+from ticktape_terminal.view import Canvas, Hold
+from ticktape_ui.boards.vatikan.controls import Controls
+from ticktape_ui.boards.vatikan.wording import next_keys
 
 _FELT = "#0f4034"
 _FELT_MARK = "#7fc4a8"
@@ -26,82 +27,37 @@ _MARGIN = 2
 _CURSOR_KEYS = ("left", "right", "up", "down")
 
 
-class VatikanView(GameView[VatikanState]):
+class VatikanView(SeatView[VatikanState]):
+    _seat: int
+    """Whose hand can be pointed at: the one in view, or else the one to move."""
+    _pointer: Pointer | None
+
+    @cached_property
+    def _controls(self) -> Controls:
+        return Controls(self.host.of_presenter)
+
     def size(self, state: VatikanState) -> tuple[int, int]:
         return 64, 17
 
     def draw(self, canvas: Canvas, state: VatikanState) -> None:
+        viewer, covered = self._controls.host.seat, self._controls.is_passed_on(state)
+        self._seat = seat = state.turn if viewer is None else viewer
+        points = not (covered or state.finished or state.players[seat].level)
+        self._pointer = state.pointers[seat] if points else None
         self._draw_seats(canvas, state)
+        everyone = [one for one, hand in enumerate(state.hands) if hand]
+        shown = everyone if viewer is None or state.finished else [] if covered else [seat]
         bottom = canvas.height
-        for seat in reversed(self._hands_on_show(state)):
-            bottom = self._draw_hand(canvas, bottom, state, seat)
+        for one in reversed(shown):
+            bottom = self._draw_hand(canvas, bottom, state, one, alone=len(shown) == 1)
         self._draw_table(canvas, bottom, state)
-        if self.host.live and state.passing_device:
-            words = f"Pass the keyboard to {state.player.name}"
-            canvas.centre(canvas.height - 2, words, theme.ACCENT, bold=True)
-
-    def status(self, state: VatikanState) -> Sequence[tuple[str, str]]:
-        return [("Turn", shortened(state.player.name, 20)), ("Stock", str(len(state.stock)))]
-
-    def caption(self, state: VatikanState) -> str:
-        if state.player.kind != "human":
-            return f"{state.player.name} is thinking…"
-        if state.passing_device:
-            return ""
-        if state.selected:
-            return "Move to a meld and put the cards there, or lay them as a new one."
-        if not state.opened[state.turn]:
-            points = state.variant.opening_points
-            need = f"melds worth {points} points" if points else "a run of three"
-            return f"Open with {need}, or draw."
-        return "Add at least one card to the table, or draw."
 
     def legend(self, state: VatikanState) -> Sequence[tuple[str, str]]:
-        other_side = "Table" if state.cursor[0] == HAND else "Hand"
-        if state.passing_device:
-            words = {"pick": "Show my hand"}
-        elif state.selected:
-            words = {"pick": "Pick", "switch": other_side, "put": "Put", "new": "New meld"}
-            words["clear"] = "Let go"
-        elif state.table != state.begun.table:
-            words = {"done": "End turn", "pick": "Pick", "switch": other_side, "undo": "Undo"}
-            words["reset"] = "Reset"
-        else:
-            words = {"pick": "Pick", "switch": other_side, "draw": "Draw", "hint": "Hint"}
-            words["sort"] = "Sort"
+        words = next_keys(state, self._controls)
         return [(self.host.key_label(action), about) for action, about in words.items()]
-
-    def outcome(self, state: VatikanState) -> str:
-        return describe.outcome(state)
 
     def hold(self, action: str) -> Hold:
         return Hold(repeats=action in _CURSOR_KEYS)
-
-    def pressed(self, action: str, state: VatikanState) -> None:
-        if action == "hint" and _a_person_moves(state):
-            self.host.hint(self._show_hint)
-
-    @classmethod
-    def questions(cls, settings: Mapping[str, Any]) -> Sequence[Question]:
-        return vatikan_setup.questions(settings)
-
-    def _show_hint(self, move: Sequence[Event]) -> None:
-        label = self.host.key_label
-        if move and isinstance(move[0], Play):
-            self.host.send(Arrange(move[0].table))
-            self.host.say(
-                f"The best play: {label('done')} ends the turn, {label('undo')} undoes it."
-            )
-        else:
-            self.host.say(f"Nothing can be laid: {label('draw')} draws.")
-
-    def _hands_on_show(self, state: VatikanState) -> list[int]:
-        """The last is at the bottom, and large."""
-        seats = range(len(state.players))
-        everyone_may_look = state.finished or all(p.kind != "human" for p in state.players)
-        if self.host.live and not everyone_may_look:
-            return [] if state.holder is None or state.passing_device else [state.holder]
-        return [seat for seat in seats if state.hands[seat] and HIDDEN not in state.hands[seat]]
 
     def _draw_seats(self, canvas: Canvas, state: VatikanState) -> None:
         width = canvas.width // len(state.players)
@@ -117,10 +73,11 @@ class VatikanView(GameView[VatikanState]):
             words = shortened(", ".join(filter(None, facts)), width - 2)
             canvas.write(x + 1, 1, words, theme.MUTED)
 
-    def _draw_hand(self, canvas: Canvas, bottom: int, state: VatikanState, seat: int) -> int:
+    def _draw_hand(
+        self, canvas: Canvas, bottom: int, state: VatikanState, seat: int, alone: bool
+    ) -> int:
         """Draws upward from `bottom`, and returns the row where it begins."""
-        hand, alone = state.hands[seat], len(self._hands_on_show(state)) == 1
-        left = _MARGIN if alone else 12
+        hand, left = state.hands[seat], _MARGIN if alone else 12
         room = canvas.width - left - _MARGIN
         sizes = (LARGE, MEDIUM, SMALL) if alone else (TINY,)
         size = next((s for s in sizes if len(hand) * s.width <= room), sizes[-1])
@@ -138,14 +95,13 @@ class VatikanView(GameView[VatikanState]):
         plain = _SHADED if seat % 2 and not alone else theme.CARD
         drawn = hand.index(past.drawn) if past and past.drawn and past.drawn in hand else None
         for index, (x, line) in enumerate(spots):
-            place = (HAND, index) if seat == state.turn else None
+            place = (HAND, index) if seat == self._seat else None
             spot = left + x, top + alone + line * pitch
             paper = _ADDED if index == drawn else plain
-            self._draw_card(canvas, spot, size, state, hand[index], place, paper, alone)
+            self._draw_card(canvas, spot, size, hand[index], place, paper, alone)
         return top
 
     def _draw_table(self, canvas: Canvas, bottom: int, state: VatikanState) -> None:
-        bottom = min(bottom, canvas.height - 3 * (self.host.live and state.passing_device))
         rows, room = bottom - _SEAT_ROWS, canvas.width - 2 * _MARGIN
         canvas.fill(0, _SEAT_ROWS, canvas.width, rows, _FELT)
         for size in (LARGE, MEDIUM, SMALL, TINY):
@@ -155,9 +111,8 @@ class VatikanView(GameView[VatikanState]):
                 break
         top = _SEAT_ROWS + (lines * pitch < rows)
         in_sight = max((bottom - top) // pitch, 1)
-        live_holder = state.holder if self.host.live else None
-        changes = changes_for(state, state.turn if live_holder is None else live_holder)
-        row, index = state.cursor
+        changes = changes_for(state, self._seat)
+        row, index = (self._pointer or Pointer()).cursor
         first = 0 if row == HAND else max(spots[row][index][1] - in_sight + 1, 0)
         for row, row_spots in enumerate(spots):
             seen = {
@@ -178,7 +133,7 @@ class VatikanView(GameView[VatikanState]):
         row: int,
         changes: Changes,
     ) -> None:
-        cards = state.row(row)
+        cards = state.row(row, self._seat)
         meld = meld_or_none(cards, state.variant)
         rule, colour = ("▔", theme.GOOD) if meld else ("╌", theme.BAD)
         for index, (x, y) in spots.items():
@@ -188,56 +143,49 @@ class VatikanView(GameView[VatikanState]):
                 canvas.write(x, y + size.height, _meaning(meld.stands_for(index)), _FELT_MARK)
             if cards:
                 paper = _ADDED if (row, index) in changes.added else theme.CARD
-                self._draw_card(
-                    canvas, (x, y), size, state, cards[index], (row, index), paper, True
-                )
-            elif _a_person_moves(state):
-                self._draw_free_felt(canvas, x, y, size, state)
+                self._draw_card(canvas, (x, y), size, cards[index], (row, index), paper, True)
+            elif self._pointer and (self._seat == state.turn or self._pointer.cursor[0] == row):
+                self._draw_free_felt(canvas, x, y, size, row, self._pointer)
 
     def _draw_free_felt(
-        self, canvas: Canvas, x: int, y: int, size: CardSize, state: VatikanState
+        self, canvas: Canvas, x: int, y: int, size: CardSize, row: int, pointer: Pointer
     ) -> None:
-        pointed = state.cursor[0] == state.free_felt
+        pointed = pointer.cursor[0] == row
         canvas.fill(x, y, size.width, size.height, _POINTED if pointed else "#185a49")
         ink = theme.ON_ACCENT if pointed else _FELT_MARK
         canvas.write(x + size.width // 2, y + (size.height - 1) // 2, "+", ink, bold=True)
         if pointed:
             canvas.write(x + size.width // 2, y + size.height, "▲", theme.CURSOR)
-        put = Move(state.selected, (state.free_felt, 0))
-        if state.selected:
-            canvas.button(x, y, size.width, size.height, partial(self.host.send, put))
+        if pointer.selected:
+            put = partial(self._controls.send, Move(pointer.selected, (row, 0)))
+            canvas.button(x, y, size.width, size.height, put)
 
     def _draw_card(
         self,
         canvas: Canvas,
         spot: tuple[int, int],
         size: CardSize,
-        state: VatikanState,
         card: str,
         place: Place | None,
         paper: str,
         marked_below: bool,
     ) -> None:
-        x, y = spot
-        picked = place in state.selected
-        pointed = place == state.cursor and _a_person_moves(state)
+        (x, y), pointer, send = spot, self._pointer, self._controls.send
+        picked = pointer is not None and place in pointer.selected
+        pointed = pointer is not None and place == pointer.cursor
         paper = _PICKED if picked else _POINTED if pointed else paper
         playing_cards.draw_card(canvas, x, y, card, size, paper, self.host.preferences.colour_blind)
         if marked_below and (picked or pointed):
             marks = "✓" * picked + "▲" * pointed
             canvas.write(x + 1, y + size.height, marks, theme.CURSOR if pointed else theme.ACCENT)
-        if place and _a_person_moves(state):
-            canvas.button(x, y, size.width, size.height, partial(self.host.send, Select(place)))
-            if state.selected:
-                put = Move(state.selected, (place[0], place[1] + bool(place[1])))
-                canvas.button(x, y + size.height, size.width, 1, partial(self.host.send, put))
-
-
-def _a_person_moves(state: VatikanState) -> bool:
-    return state.player.kind == "human" and not (state.passing_device or state.finished)
+        if place and pointer:
+            canvas.button(x, y, size.width, size.height, partial(send, Select(place)))
+            if pointer.selected:
+                put = Move(pointer.selected, (place[0], place[1] + bool(place[1])))
+                canvas.button(x, y + size.height, size.width, 1, partial(send, put))
 
 
 def _meaning(cards: Cards) -> str:
     """What a joker stands for: a card, or only a rank where two suits would do."""
-    name = playing_cards.card_name(cards[0])
+    name = card_text(cards[0])
     return (name if len(cards) == 1 else name[:-1]).rjust(3, "=")

@@ -1,1 +1,1 @@
-"""The pages and dialogs."""
+"""A screen for each page or dialog. Only the menu, Ready and the boards are laid out by hand."""

@@ -18,7 +18,7 @@ from ticktape_ui.pages.help import HelpPages
 from ticktape_ui.pages.lesson import LessonPage
 from ticktape_ui.pages.library import LibraryPage
 from ticktape_ui.pages.options import OptionsPage
-from ticktape_ui.pages.parts import Command
+from ticktape_ui.pages.parts import Choice, Command, options_of
 from ticktape_ui.pages.resuming import resume_game
 from ticktape_ui.pages.scores import ScoresPage
 from ticktape_ui.pages.session import Session, SessionPage
@@ -79,6 +79,18 @@ class MenuPage(SessionPage):
         if leave := self.session.platform.quit:
             answers = Answer("Stay"), Answer("Quit", leave)
             self.session.ask(Dialog("Quit Ticktape?", answers=answers))
+
+    def modes(self, game: AnyGame) -> Choice:
+        """The mode that Ready will open in, for a layout that offers it here."""
+
+        def choose(mode: str) -> None:
+            kept = session.preferences.choices_for(game.name, mode)
+            session.save_preferences(session.preferences.with_choices(game.name, mode, kept))
+
+        session, titles = self.session, {mode.name: mode.title for mode in game.modes}
+        last, usual = session.preferences.last_mode(game.name), game.mode_of(game.settings())
+        chosen = last if last in titles else usual and usual.name
+        return Choice("Mode", options_of(titles), chosen, choose, bare=True)
 
     def choose(self, game: AnyGame) -> None:
         session, offered = self.session, self.session.preferences.lessons_offered

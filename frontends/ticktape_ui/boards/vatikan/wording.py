@@ -1,7 +1,7 @@
 """The line of words between the table and the hand."""
 
 from ticktape.games.vatikan.describe import cards_phrase, draw_word, last_deed, outcome
-from ticktape.games.vatikan.events import Draw, Play
+from ticktape.games.vatikan.events import HAND, Draw, Play
 from ticktape.games.vatikan.legality import added_cards, check_play
 from ticktape.games.vatikan.notices import explain
 from ticktape.games.vatikan.refusals import RuleError
@@ -29,6 +29,24 @@ def message(state: VatikanState, controls: Controls) -> tuple[str, Colour]:
             draw = _named(draw_word(state).lower(), "draw", controls)
             return f"No card can be laid: {draw}.", theme.ACCENT
     return _advice(state, controls)
+
+
+def next_keys(state: VatikanState, controls: Controls) -> dict[str, str]:
+    """The actions that matter now, each with a word or two, where there are no buttons."""
+    seat = controls.seat(state)
+    if seat is None:
+        return {"pick": "Show my hand"} if controls.is_passed_on(state) else {}
+    pointer = state.pointers[seat]
+    moves = {"pick": "Pick", "switch": "Table" if pointer.cursor[0] == HAND else "Hand"}
+    if pointer.giving_up:
+        return {"confirm": "Give up", "clear": "Keep playing"}
+    if seat != state.turn:
+        return moves | {"sort": "Sort"}
+    if pointer.selected:
+        return moves | {"put": "Put", "new": "New meld", "clear": "Let go"}
+    if state.table != state.begun.table:
+        return {"done": "End turn"} | moves | {"undo": "Undo", "reset": "Reset"}
+    return moves | {"draw": draw_word(state), "hint": "Hint", "sort": "Sort"}
 
 
 def pass_it_to(controls: Controls) -> str:

@@ -1,0 +1,1 @@
+"""Draws any page's parts as lines of text, and works their controls."""
