@@ -27,7 +27,10 @@ def test_the_wheel_holds_every_file_of_the_packages_and_nothing_else(tmp_path):
     assert packed >= {
         "ticktape/py.typed",
         "ticktape/games/lemmings/pool_1/meadow.json",
-        "ticktape_kivy/games/lemmings/shaders/terrain.frag",
-        "ticktape_kivy/icon.png",
-        *(f"ticktape/demos/{game}.jsonl.gz" for game in PROJECT["entry-points"]["ticktape.games"]),
+        "ticktape_ui/boards/lemmings/shaders/terrain.frag",
+        "ticktape_ui/icon.png",
+        *(
+            f"{place.partition(':')[0].replace('.', '/')}/demo.jsonl.gz"
+            for place in PROJECT["entry-points"]["ticktape.presenters"].values()
+        ),
     }

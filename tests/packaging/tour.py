@@ -18,10 +18,9 @@ import ticktape_kivy
 from kivy.app import App
 from kivy.clock import Clock
 
-SCREENS = "Replays", "Scores", "Options", "Help", "About"
 KEYS = {"left": (276, 80), "right": (275, 79), "up": (273, 82), "space": (32, 44)}
 
-report = {"code": ticktape_kivy.__file__, "demos": {}, "views": {}, "screens": []}
+report = {"code": ticktape_kivy.__file__, "presenters": {}, "pages": []}
 
 
 def until(holds):
@@ -36,47 +35,47 @@ def frames(count):
     yield from range(count)
 
 
-def play(shell, window, game):
+def play(ui, window, game):
     from ticktape.play.launch import Launch
 
-    shell.get_ready(Launch(game, seed=1))
+    ui.get_ready(Launch(game, seed=1))
     yield from frames(2)
-    shell.screen.start()
-    screen = shell.screen
-    yield from until(lambda: screen.board.view is not None)
+    ui.page.start()
+    page = ui.page
+    yield from until(lambda: page.board.scene.children and not ui.wary)
     for code in KEYS.values():
         window.dispatch("on_key_down", *code, None, [])
         yield
         window.dispatch("on_key_up", *code)
-    yield from until(lambda: screen.match.state.tick > 2 or screen.match.crash)
-    crash = screen.match.crash
-    report["views"][game.name] = repr(crash.error) if crash else screen.board.kind.__name__
-    shell.go_home()
+    yield from until(lambda: page.match.state.tick > 2 or page.match.crash)
+    crash = page.match.crash
+    report["presenters"][game.name] = repr(crash.error) if crash else page.board.kind.__name__
+    ui.go_home()
 
 
 def tour():
-    yield from until(lambda: App.get_running_app() and App.get_running_app().root.screen.cards)
-    from ticktape.play.library import demo_of
-    from ticktape_kivy.audio import cues
+    yield from until(lambda: App.get_running_app() and App.get_running_app().root.app.page.games)
     from ticktape_kivy.audio.mixer import MIXER
-    from ticktape_kivy.fonts import font_with
-    from ticktape_kivy.widgets import Button
+    from ticktape_kivy.drawing.fonts import font_with
+    from ticktape_ui.sound import cues
 
     app = App.get_running_app()
-    shell, menu = app.root, app.root.screen
-    for game in [card.game for card in menu.cards]:
-        report["demos"][game.name] = demo_of(game) is not None
-        yield from play(shell, app.root_window, game)
-    for title in SCREENS:
-        next(w for w in menu.walk() if isinstance(w, Button) and w.label.text == title).action()
-        yield from frames(2)
-        report["screens"].append(type(shell.screen).__name__)
-        shell.go_home()
+    shell, ui = app.root, app.root.app
+    menu = ui.page
+    for game in menu.games:
+        yield from play(ui, app.root_window, game)
+    for command in menu.commands():
+        command.run()
+        yield from until(lambda: shell.top_layer.page is ui.page)
+        report["pages"].append(ui.page.title)
+        ui.go_home()
     yield from until(lambda: not MIXER.has_device or cues.EFFECTS[0] in MIXER._sounds)
+    demos = (one for one in ui.library.listings() if one.path.parent.name == "demos")
+    report["demos"] = sorted(one.facts.game for one in demos)
     report["sound"] = MIXER.has_device
     report["icon"] = Path(app.icon).exists()
     report["font"] = Path(font_with(frozenset("Ա"))).name
-    report["errors"] = [repr(error) for error in shell.errors]
+    report["errors"] = [repr(error) for error in ui.errors]
     app.stop()
 
 

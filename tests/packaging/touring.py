@@ -29,12 +29,12 @@ def take_the_tour(python, script, folder, **environment):
     )
     assert (done.returncode, done.stderr) == (0, ""), done.stderr
     report = json.loads(done.stdout.splitlines()[-1])
-    views = PROJECT["entry-points"]["ticktape.kivy_views"]
+    presenters = PROJECT["entry-points"]["ticktape.presenters"]
     assert Path(report.pop("code")).is_relative_to(folder)
     assert report == {
-        "views": {game: place.split(":")[1] for game, place in views.items()},
-        "demos": dict.fromkeys(views, True),
-        "screens": [f"{name}Screen" for name in ("Library", "Scores", "Options", "Help", "About")],
+        "presenters": {game: place.split(":")[1] for game, place in presenters.items()},
+        "demos": sorted(presenters),
+        "pages": ["Replays", "Scores", "Options", "Help", "About"],
         "sound": True,
         "icon": True,
         "font": "DejaVuSans.ttf",

@@ -75,7 +75,8 @@ def test_the_hint_command_is_right_in_a_half_rearranged_turn(tmp_path, hand, ans
         words = [sys.executable, "-m", "ticktape_cli", command, log, "--json"]
         return json.loads(subprocess.run(words, capture_output=True, check=True).stdout)
 
-    assert run("hint") == {"events": [answer]}
-    lines.append(answer)
+    hinted = run("hint")["events"]
+    assert hinted == [answer | {"from": 0}]
+    lines += hinted
     state = run("show")["state"]
     assert (state["turn"], state["notice"], "KS" in state["hands"][0]) == (1, None, True)
