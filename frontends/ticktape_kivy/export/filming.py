@@ -6,10 +6,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ticktape_kivy.export.formats import Format, Size
+from ticktape_ui.film_frame import density_for
 from ticktape_ui.reel import Reel, Take
-
-_DESIGN_SIZE = 1024, 768
-_SMALLEST_SCALE = 0.6
 
 
 def film(take: Take, kind: Format, out: Path, progress: Callable[[float], None]) -> int:
@@ -36,8 +34,7 @@ def film(take: Take, kind: Format, out: Path, progress: Callable[[float], None])
 
 def _open_hidden_window(size: Size) -> None:
     """The window is only there for its GL context. Its density scales the picture to `size`."""
-    scale = min(max(size) / max(_DESIGN_SIZE), min(size) / min(_DESIGN_SIZE))
-    os.environ["KIVY_METRICS_DENSITY"] = str(max(scale, _SMALLEST_SCALE))
+    os.environ["KIVY_METRICS_DENSITY"] = str(density_for(size))
     os.environ["KCFG_GRAPHICS_WINDOW_STATE"] = "hidden"
     if sys.platform == "linux":
         os.environ["SDL_VIDEODRIVER"] = "offscreen"

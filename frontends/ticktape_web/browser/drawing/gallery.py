@@ -36,6 +36,10 @@ class Gallery:
         self._pixels = 0
         self._spent_s = 0.0
 
+    @property
+    def has_drafts(self) -> bool:
+        return bool(self._drafts)
+
     def id_of(self, art: Art, width: int, height: int) -> int:
         order = art, width, height = art, paintable(width), paintable(height)
         if (known := self._ids.get(order)) is not None:
