@@ -1,7 +1,9 @@
 """`serve`, and the operator's `add-tile`."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from socket import socket
 from typing import Annotated, Any
 
 import typer
@@ -27,6 +29,9 @@ def serve(
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="P", help="0 is any.")] = 8000,
     db: DatabaseOption = None,
+    app: Annotated[
+        bool, typer.Option("--app", help="Serve the browser app too, at /app/.")
+    ] = False,
     trust_proxy: Annotated[
         str | None,
         typer.Option(metavar="IPS", help="Addresses or networks whose X-Forwarded-For is true."),
@@ -46,7 +51,7 @@ def serve(
         typer.Option(min=256, max=1 << 20, metavar="N", help="The memory for each worker."),
     ] = None,
 ) -> None:
-    """Run the score server."""
+    """Run the score server, and with --app the browser app."""
     with _server_extra():
         from ticktape_server.app import create_app
         from ticktape_server.database import open_database
@@ -63,8 +68,32 @@ def serve(
     }
     limits = Limits(**{name: value for name, value in given.items() if value is not None})
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
+        site = _site() if app else None
         complain(f"Serving scores at {url_of(listener)} (Ctrl+C stops)")
-        server_for(create_app(store, limits), trust_proxy).run([listener])
+        if app:
+            _show_app_address(listener)
+        server_for(create_app(store, limits, site=site), trust_proxy).run([listener])
+
+
+def _site() -> Mapping[str, bytes]:
+    from ticktape_web.site.build import site_files
+
+    return site_files(complain, server="../")
+
+
+def _show_app_address(listener: socket) -> None:
+    with _server_extra():
+        from ticktape_server.addresses import qr_code, url_for_others
+
+    url = url_for_others(listener)
+    if url is None:
+        from ticktape_server.listening import url_of
+
+        complain(f"Play at {url_of(listener)}/app/")
+        complain("No other device can reach it. On a network, --host 0.0.0.0 lets them in.")
+        return
+    complain(f"Play at {url}/app/ or scan this with a tablet on the same network:")
+    print(qr_code(f"{url}/app/", sys.stderr.encoding), file=sys.stderr, flush=True)
 
 
 def add_tile(

@@ -1,7 +1,7 @@
 """The Kivy application: it joins the shell to the window and to the platform's life cycle."""
 
 from collections.abc import Callable
-from pathlib import Path
+from importlib.resources import files
 
 import attrs
 from kivy.app import App as KivyApp
@@ -13,7 +13,7 @@ from ticktape_kivy import display
 from ticktape_kivy.window import open_window
 from ticktape_ui.app import App
 
-ICON = Path(__file__).with_name("icon.png")
+ICON = files("ticktape_ui") / "icon.png"
 _SMALLEST_WINDOW = 640, 480
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import gzip
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated
@@ -11,6 +11,7 @@ from typing import Annotated
 import attrs
 from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.requests import ClientDisconnect
 
@@ -25,6 +26,7 @@ from ticktape_server.boards import board_for, is_withheld, ranked_games
 from ticktape_server.judge import ID_LENGTH
 from ticktape_server.limits import MIB, Limits
 from ticktape_server.refusals import answer_refusals, status_of
+from ticktape_server.site import site_routes
 from ticktape_server.store import Store
 from ticktape_server.workers import Workers
 
@@ -40,6 +42,7 @@ class Services:
     admission: Admission
     limits: Limits
     now: Callable[[], datetime]
+    serves_app: bool = False
 
     def today(self) -> date:
         return self.now().date()
@@ -49,14 +52,32 @@ class Services:
         name = _player_name(query.name) if query.name and query.name.strip() else None
         return self.store.page(board_for(query, today), attrs.evolve(query, name=name), today)
 
+    def replay(self, score_id: str) -> bytes:
+        """Gzipped."""
+        found = self.store.replay(score_id) if _ID.fullmatch(score_id) else None
+        if found is None:
+            raise RefusalError(Code.NOT_FOUND, f"there is no score {quoted(score_id)}")
+        data, day = found
+        if day and is_withheld(day, self.today()):
+            left = datetime.combine(day + timedelta(days=1), time(), UTC) - self.now()
+            reason = "the replays of a daily game are withheld until its day ends, at midnight UTC"
+            raise RefusalError(Code.WITHHELD, reason, int(left.total_seconds()) + 1)
+        return data
+
 
 def create_app(
-    store: Store, limits: Limits, now: Callable[[], datetime] = lambda: datetime.now(UTC)
+    store: Store,
+    limits: Limits,
+    now: Callable[[], datetime] = lambda: datetime.now(UTC),
+    *,
+    site: Mapping[str, bytes] | None = None,
 ) -> FastAPI:
+    """`site` is the browser app's files."""
+
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         workers = Workers(limits)
-        app.state.services = Services(store, workers, Admission(limits), limits, now)
+        app.state.services = Services(store, workers, Admission(limits), limits, now, bool(site))
         try:
             ranked_games()  # Loads the games now, so that the first reader need not wait.
             yield
@@ -65,6 +86,16 @@ def create_app(
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     app.include_router(routes)
+    if site:
+        app.include_router(site_routes(site))
+    # The browser app may be hosted anywhere. No route trusts a cookie, so any origin may ask.
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=["*"],
+        allow_methods=["GET", "POST"],
+        allow_headers=["*"],
+        expose_headers=["Retry-After"],
+    )
     answer_refusals(app)
     return app
 
@@ -108,14 +139,7 @@ def get_board(services: Served, query: Annotated[BoardQuery, Depends(_board_quer
 
 @routes.get("/v1/replays/{score_id}")
 def get_replay(request: Request, services: Served, score_id: str) -> Response:
-    found = services.store.replay(score_id) if _ID.fullmatch(score_id) else None
-    if found is None:
-        raise RefusalError(Code.NOT_FOUND, f"there is no score {quoted(score_id)}")
-    data, day = found
-    if day and is_withheld(day, services.today()):
-        left = datetime.combine(day + timedelta(days=1), time(), UTC) - services.now()
-        reason = "the replays of a daily game are withheld until its day ends, at midnight UTC"
-        raise RefusalError(Code.WITHHELD, reason, int(left.total_seconds()) + 1)
+    data = services.replay(score_id)
     headers = {
         "Content-Disposition": f'attachment; filename="ticktape-{score_id[:8]}.jsonl"',
         "Vary": "Accept-Encoding",
@@ -150,10 +174,14 @@ def get_page(
     day: str | None = None,
     name: str | None = None,
     offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    score: str | None = None,
 ) -> Response:
     query = BoardQuery(game or ranked_games()[0].name, mode, rules, day, name, offset)
     try:
-        html, status = page.of_board(services.page(query), query, services.today()), 200
+        if score is not None:
+            return HTMLResponse(page.of_replay(score, services.replay(score)), 200, page.HEADERS)
+        board, today = services.page(query), services.today()
+        html, status = page.of_board(board, query, today, serves_app=services.serves_app), 200
     except RefusalError as refusal:
         html, status = page.of_trouble(refusal.reason), status_of(refusal)
     return HTMLResponse(html, status, page.HEADERS)

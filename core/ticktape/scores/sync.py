@@ -97,9 +97,9 @@ class ScoreSync:
         """The job's `error` is a ServerError, whose message is for the user."""
         return self._fetch(lambda client: client.board(query))
 
-    def replay(self, score_id: str) -> Job[Log]:
-        """The job's `error` is a ServerError, whose message is for the user."""
-        return self._fetch(lambda client: client.replay(score_id))
+    def replay(self, score_id: str, server: str = "") -> Job[Log]:
+        """From the user's server if no other is named. The job's `error` is as for `board`."""
+        return self._fetch(lambda client: client.replay(score_id), server)
 
     def wake(self) -> None:
         """Start afresh at the next `poll`, which a change of address or name also brings about."""
@@ -183,8 +183,8 @@ class ScoreSync:
             for game in games_with_levels():
                 self.pools(game)
 
-    def _fetch(self, ask: Callable[[Client], Waiting[T]]) -> Job[T]:
-        server = self._store.current.server
+    def _fetch(self, ask: Callable[[Client], Waiting[T]], server: str = "") -> Job[T]:
+        server = server or self._store.current.server
 
         def steps() -> Waiting[T]:
             try:

@@ -9,8 +9,8 @@ version.regex = VERSION = "(.*)"
 
 # With no source.include_exts, every staged file comes along: shaders, tiles and demos too.
 source.dir = app
-icon.filename = %(source.dir)s/ticktape_kivy/icon.png
-presplash.filename = %(source.dir)s/ticktape_kivy/icon.png
+icon.filename = %(source.dir)s/ticktape_ui/icon.png
+presplash.filename = %(source.dir)s/ticktape_ui/icon.png
 android.presplash_color = #0b1026
 
 # The first line has python-for-android recipes. The rest have pure Python wheels, each with what it

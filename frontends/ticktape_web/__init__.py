@@ -1,0 +1,1 @@
+"""The browser front end: `site` builds it, and `browser` and `static` run in a page."""

@@ -1,0 +1,1 @@
+"""Builds the browser app as a static site."""
