@@ -11,6 +11,7 @@ from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.faults import error_text, report_failed_start
 from ticktape_ui.pages.importing import import_files
 from ticktape_ui.pages.menu import MenuPage
+from ticktape_ui.pages.play import Phase, PlayPage
 from ticktape_ui.pages.ready import ReadyPage
 from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.viewer import ViewerPage
@@ -81,6 +82,14 @@ class App(Session):
     def key_up(self, press: KeyPress) -> None:
         self.held_keys.pop(press.position, None)
         self.page.key_up(press)
+
+    def step_out(self) -> None:
+        """The system's Back. Unlike Escape, it leaves a paused game, and so reaches the menu."""
+        top = self.top_layer
+        if isinstance(top, PlayPage) and top.phase is Phase.PAUSED:
+            self.back()
+        else:
+            top.back()
 
     def suspend(self) -> None:
         """The app has lost the user's attention, and will miss any key or finger that lifts."""

@@ -1,0 +1,1 @@
+"""Pages as HTML. All of it is plain values, so none of it needs a browser."""

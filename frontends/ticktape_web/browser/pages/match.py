@@ -1,0 +1,82 @@
+"""A match: the board under its status line, with a lesson's words, the pause menu or the result."""
+
+from ticktape_ui.pages.board_page import BoardPage
+from ticktape_ui.pages.lesson import LessonPage
+from ticktape_ui.pages.match_page import MatchPage
+from ticktape_ui.pages.parts import Note
+from ticktape_ui.pages.play import Phase, PlayPage
+from ticktape_ui.pages.result import Result
+from ticktape_web.browser.pages.markup import Node, ShownBoard, element
+from ticktape_web.browser.pages.renderer import Renderer, commands
+from ticktape_web.browser.pages.words import button, note
+
+
+def play(page: PlayPage, render: Renderer) -> Node:
+    if page.phase is Phase.PAUSED:
+        return _match(page, render, over=_pause_panel(page))
+    if page.phase is Phase.RESULT and page.result:
+        return _match(page, render, below=_result_panel(page, page.result))
+    return _match(page, render)
+
+
+def lesson(page: LessonPage, render: Renderer) -> Node:
+    heading, words = element("h2.heading", text=page.heading), element("p", text=page.words)
+    narration = element("div.narration", heading, words, aria_live="polite", aria_atomic="true")
+    strip = element("div.lesson.panel", narration, commands(page.commands()))
+    return _match(page, render, below=strip)
+
+
+def status_line(page: BoardPage) -> Node:
+    figures = (
+        element("div", element("dt", text=label), element("dd", text=value), key=label)
+        for label, value in page.board.status()
+    )
+    return element("dl.status", *figures)
+
+
+def _match(
+    page: MatchPage, render: Renderer, over: Node | None = None, below: Node | None = None
+) -> Node:
+    shown = ShownBoard(lambda: None if page.board_hidden else page.board, page.touch)
+    typing = page.typing() if page.needs_typing and page.match.running else ()
+    title = element("h1", text=page.title)
+    return element(
+        "main.match",
+        element("header.bar", button(page.corner()), title, status_line(page)),
+        element("div.stage", element("div.drawing", drawing=shown), over),
+        element("p.unseen", text=page.message().text, aria_live="polite"),
+        element("div.typing", *render(typing)) if typing else None,
+        below,
+    )
+
+
+def _pause_panel(page: PlayPage) -> Node:
+    """In the middle, or else aside, to leave the board in sight."""
+    return element(
+        "section.pause.panel.scrolls",
+        element("h2", text=page.heading),
+        commands(page.commands()),
+        aria_label=page.heading,
+        tabindex=-1,
+        data_scope=True,
+        data_aside=not page.board_hidden,
+    )
+
+
+def _result_panel(page: PlayPage, result: Result) -> Node:
+    points, unit = result.points
+    top = element(
+        "div.outcome",
+        element("h2", text=result.headline),
+        note(result.comparison),
+        element("p.points", element("strong", text=points), element("span", text=f" {unit}")),
+    )
+    return element(
+        "section.result.panel",
+        top,
+        note(Note(page.session.scores.status, "muted", "small")),
+        commands(page.commands()),
+        aria_label=result.headline,
+        tabindex=-1,
+        data_scope=True,
+    )
