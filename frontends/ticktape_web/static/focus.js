@@ -2,7 +2,7 @@
 
 import { root } from "./dom.js";
 
-const CONTROL = ":is(button, input, [role=listbox]):not(.scene *)";
+const CONTROL = ":is(button, input, [role=listbox])";
 const USABLE = `${CONTROL}:not([aria-disabled])`;
 /** @type {Record<string, [number, number]>} */
 const WAYS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
@@ -99,7 +99,6 @@ export function toDefault() {
  */
 export function useKey(name, shift, offer) {
   const acts = name === "enter" || name === "space";
-  if (document.activeElement?.matches(".scene *") && (acts || name === "tab")) return false;
   if (name === "tab") return tab(shift);
   if (!current()) {
     if (acts && document.activeElement?.matches("[aria-disabled]")) return true;

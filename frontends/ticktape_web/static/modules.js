@@ -6,7 +6,7 @@ export * as audio from "./audio.js";
 export * as offloading from "./offloading.js";
 export * as tilt from "./tilt.js";
 export * as dom from "./dom.js";
-export * as files from "./files.js";
+export * as dropping from "./dropping.js";
 export * as focus from "./focus.js";
 export * as input from "./input.js";
 export * as trail from "./trail.js";
