@@ -16,8 +16,8 @@ _LAST_CHARACTER = 0x10FFFF
 
 
 def key_caps() -> dict[str, str]:
-    """The name of the key at each position, in the user's layout."""
-    codes = {scancode: display.key_code_at(scancode) for scancode in POSITIONS}
+    """The name of the key at each position, in the user's layout. Every layout shows its digits."""
+    codes = {at: display.key_code_at(at) for at, name in POSITIONS.items() if not name.isdigit()}
     return {POSITIONS[at]: names_of(code, at)[0] for at, code in codes.items() if code}
 
 

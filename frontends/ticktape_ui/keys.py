@@ -33,7 +33,10 @@ class KeyMap:
         }
 
     def action_for(self, press: KeyPress) -> str | None:
-        return self._actions.get((press.position, True)) or self._actions.get((press.name, False))
+        """A sign that is typed with Shift counts as itself: a German "/" is no "7"."""
+        actions, is_sign = self._actions, press.shift and not press.name.isalnum()
+        typed = actions.get((press.name, True)) if is_sign else None
+        return typed or actions.get((press.position, True)) or actions.get((press.name, False))
 
     def label(self, action: str) -> str:
         """What to call the first key bound to `action`."""

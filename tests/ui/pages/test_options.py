@@ -74,6 +74,12 @@ def test_the_apps_own_keys_are_not_bound_and_a_reset_brings_the_defaults_back(pa
     assert (pages.rows()[0].value, saved(pages).bindings) == ("Up  or  W", ())
 
 
+def test_a_german_slash_asks_for_a_hint_and_does_not_give_up_as_its_7_would(pages):
+    pages.play("set")
+    pages.key_down("/", position="7", shift=True)
+    assert (len(pages.state.hinted), pages.state.giving_up) == (1, ())
+
+
 def test_a_key_that_goes_by_position_is_called_what_is_printed_on_it(tmp_path):
     pages = Pages(tmp_path, key_caps={"w": "z", "a": "q", "q": "a"})
     open_bindings(pages)
