@@ -3,6 +3,7 @@
 import os
 import random
 
+import attrs
 import pytest
 from kivy.core.window import Window
 
@@ -11,6 +12,7 @@ from ticktape.games import BUILT_IN
 from ticktape.scores.http import HttpTransport
 from ticktape.scores.transport import ServerError
 from ticktape_kivy.widgets.focus import Control
+from ticktape_ui.sharing import Sharing
 
 DEPTH = int(os.environ.get("TICKTAPE_TEST_DEPTH", "1"))
 STEPS = 250
@@ -89,9 +91,11 @@ def offline(transport, request):
 @pytest.mark.parametrize("seed", range(DEPTH))
 @pytest.mark.parametrize("start", ["menu", "library", *BUILT_IN])
 def test_no_exception_and_every_log_verifies(app, start, seed, monkeypatch, tmp_path):
-    # What it types must reach no server, and what it imports is only its own.
+    # Nothing may leave the test: no request, no shared file, no other program.
     monkeypatch.setattr(HttpTransport, "exchange", offline)
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    harmless = Sharing(copy=lambda text, told: told(True), hand_over=lambda file: None)
+    app.ui.platform = attrs.evolve(app.ui.platform, sharing=harmless)
     app.frames(2)
     if start == "library":
         app.press("Replays")

@@ -58,7 +58,7 @@ class ChoiceView(PartView[Choice]):
         if any(option.picture for option in part.options):
             self._buttons = [_PictureCard(*pair) for pair in actions]
             return self._grid()
-        points = theme.BODY - (1 if part.bare else 2) * (len(actions) >= _SMALLER_TEXT_FROM)
+        points = theme.BODY - (1 if part.bare else 2 * (len(actions) >= _SMALLER_TEXT_FROM))
         self._buttons = [
             Button(o.title, run, fit=part.compact, points=points) for o, run in actions
         ]

@@ -32,7 +32,8 @@ class SectionView(PartView[parts.Section]):
         fill, untitled = fills(part.parts), not part.title
         nested = all(isinstance(one, parts.Section) and one.boxed for one in part.parts)
         roomy = nested or (untitled and part.boxed)
-        gap = theme.MARGIN if roomy else theme.GAP / 2 if untitled else theme.GAP
+        listed = all(isinstance(one, parts.Note) for one in part.parts)
+        gap = theme.MARGIN if roomy else 2 if listed else theme.GAP / 2 if untitled else theme.GAP
         self._held = PartsIn(Column(gap=gap, fill=fill), self.maker)
         title = [] if untitled else [heading(part.title)]
         if not part.boxed:

@@ -8,6 +8,7 @@ from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.widget import Widget
 
+from ticktape_kivy.drawing.fonts import MONOSPACED
 from ticktape_kivy.parts.base import INKS, PartView
 from ticktape_kivy.widgets import Column, Icon, Row, Text
 from ticktape_kivy.widgets.layout import backdrop
@@ -58,6 +59,8 @@ class RowWidget(Row):
         words = [self._line(row.title, points, row.tone, bold=heavy)]
         if row.detail:
             words.append(self._line(row.detail, theme.SMALL + large, row.detail_tone))
+            if row.code:
+                words[-1].font_name = MONOSPACED
         held = [*self._lead(), Column(*words, gap=0)]
         value_points = theme.BODY if small else theme.HEADING
         if large:

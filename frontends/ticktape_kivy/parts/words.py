@@ -59,7 +59,8 @@ class NoteView(PartView[Note]):
 
     def update(self, part: Note) -> None:
         self.text.say(part.text)
-        self.text.color = INKS[part.tone]
+        is_ticked = part.icon and part.tone == "good"  # Only what is wrong should catch the eye.
+        self.text.color = INKS["plain" if is_ticked else part.tone]
 
 
 class FactsView(PartView[Facts]):

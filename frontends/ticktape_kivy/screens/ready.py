@@ -45,7 +45,7 @@ class _Preview(AnchorLayout):
 class ReadyScreen(Screen[ReadyPage]):
     def build(self) -> None:
         self._preview = _Preview(self.page.swiped)
-        self._form, self._start = parts_in(Column(gap=14)), parts_in(Row(), stretched=True)
+        self._form, self._start = parts_in(Column(gap=18)), parts_in(Row(), stretched=True)
         self._form.holder.bind(height=lambda *_: self.arrange())
         self._complaint = Text("", theme.SMALL + 1, theme.BAD)
         how = Text(self.page.how_to_start, theme.SMALL, theme.MUTED, halign="center")

@@ -72,7 +72,7 @@ class _InspectorPanel(BoxLayout):
     def __init__(self) -> None:
         super().__init__(padding=dp(12), spacing=dp(12))
         backdrop(self, theme.PANEL, theme.PANEL_RADIUS)
-        self._facts, self._tree = parts_in(Column()), parts_in(Column(fill=True))
+        self._facts, self._tree = parts_in(Column(gap=12)), parts_in(Column(fill=True))
         self._scroll = Scroll(self._facts.holder)
         self.add_widget(self._scroll)
         self.add_widget(self._tree.holder)

@@ -66,6 +66,7 @@ class Inspector:
             tone="accent" if node.changed else "plain",
             end_icon=("down" if node.path in self._opened else "next") if node.opens else None,
             depth=len(node.path) - 1,
+            code=True,
         )
 
 

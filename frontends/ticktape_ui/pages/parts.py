@@ -127,6 +127,8 @@ class Row:
     rank: int | None = None
     depth: int = 0
     thumbnail: Thumbnail | None = None
+    code: bool = False
+    """Whether `detail` is data, which reads better in a fixed width."""
 
 
 @attrs.frozen
