@@ -23,6 +23,8 @@ class Platform:
     background: Background
     transport: Transport
     quit: Callable[[], object] | None
+    remark: str = ""
+    """What cannot be done here, and why, for the About page."""
     graphics: bool = True
     full_screen: bool = True
     speaker: Speaker | None = None

@@ -1,4 +1,4 @@
-"""A 32-bit machine, such as a browser or an older tablet, gets what a 64-bit one gets."""
+"""A 32-bit machine, such as an older tablet, gets what a 64-bit one gets."""
 
 import json
 import os
@@ -10,14 +10,10 @@ from pathlib import Path
 import pytest
 
 from tests.packaging import word_size
-from tests.support.programs import lacking, require
+from tests.support.programs import lacking
 
 ROOT = Path(__file__).parents[2]
 PURE_PACKAGES = "attrs", "cattrs", "platformdirs", "typing_extensions"
-
-
-def wasm32(folder):
-    return [require("node"), Path(__file__).with_name("pyodide.mjs"), folder]
 
 
 def i386(folder):
@@ -35,21 +31,16 @@ def copy_pure_packages(site):
                 (site / file).write_bytes(file.read_binary())
 
 
-@pytest.mark.parametrize(
-    ("machine", "pattern"),
-    [(wasm32, "**/*.jsonl*"), (i386, "lemmings/thousands-*")],
-    ids=["wasm32", "i386"],
-)
-def test_replays_verify_and_the_lemmings_bot_plays_alike(machine, pattern, tmp_path):
-    folder = ROOT / "build/32-bit" / machine.__name__
-    if machine is i386 and platform.machine() != "x86_64":
+def test_replays_verify_and_the_lemmings_bot_plays_alike(tmp_path):
+    folder, pattern = ROOT / "build/i386", "lemmings/thousands-*"
+    if platform.machine() != "x86_64":
         pytest.skip("it needs Linux on x86-64")
     if not (folder / "installed-by").exists():
-        lacking("this test needs a 32-bit Python: run .ci/pythons-32-bit")
+        lacking("this test needs a 32-bit Python: run .ci/python-32-bit")
     copy_pure_packages(tmp_path)
     path = os.pathsep.join(map(str, (ROOT, ROOT / "core", tmp_path)))
     done = subprocess.run(
-        [*machine(folder), "tests.packaging.word_size", pattern],
+        [*i386(folder), "tests.packaging.word_size", pattern],
         env=os.environ | {"PYTHONPATH": path, "PYTHONHOME": str(folder / "usr")},
         capture_output=True,
         text=True,

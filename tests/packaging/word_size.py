@@ -67,10 +67,14 @@ def lemmings_results():
     return results
 
 
-if __name__ == "__main__":
+def findings(pattern):
     found = {
         "bits": 8 * np.arange(1).itemsize,
-        "failures": {name: failure_of(name) for name in replays(sys.argv[1])},
+        "failures": {name: failure_of(name) for name in replays(pattern)},
         "lemmings": lemmings_results(),
     }
-    print(json.dumps(found))
+    return json.dumps(found)
+
+
+if __name__ == "__main__":
+    print(findings(sys.argv[1]))

@@ -59,12 +59,12 @@ class ThreadServer(Routes):
 
 
 @contextmanager
-def in_a_thread(database_url, *, port=0, trusted_proxies=None, **limits):
+def in_a_thread(database_url, *, port=0, trusted_proxies=None, site=None, **limits):
     engine = open_database(database_url)
     limits = Limits(**{"workers": 1, "posts_per_minute": 100_000, **limits})
     with listen("127.0.0.1", port) as listener:
         served = ThreadServer(url_of(listener), engine)
-        app = create_app(served.store, limits, lambda: served.now or datetime.now(UTC))
+        app = create_app(served.store, limits, lambda: served.now or datetime.now(UTC), site=site)
         server = server_for(app, trusted_proxies)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()

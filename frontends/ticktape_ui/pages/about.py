@@ -29,7 +29,8 @@ class AboutPage(SessionPage):
             ("Runs on", f"Python {facts['python']}, {platform.toolkit}, {facts['platform']}"),
             ("Your data", str(platform.home)),
         )
-        self._body = [Section("", (Logo(), *map(Note, _STORY), Facts(pairs)), boxed=True)]
+        story = map(Note, filter(None, (*_STORY, platform.remark)))
+        self._body = [Section("", (Logo(), *story, Facts(pairs)), boxed=True)]
 
     def actions(self) -> Sequence[Part]:
         leave = self.session.platform.quit

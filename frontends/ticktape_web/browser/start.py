@@ -39,6 +39,7 @@ class RunningApp:
             background=BrowserBackground(),
             transport=FetchTransport(js.location.href),
             quit=None,
+            remark="" if js.isSecureContext else _INSECURE,
             speaker=WebSpeaker(),
             sensor=open_tilt(),
         )
@@ -62,8 +63,8 @@ class RunningApp:
         app = self._shell.app
         if self._server and not app.preferences.server:
             app.store.change(server=self._server)
-        if not js.isSecureContext:
-            app.warn(_INSECURE)
+        if app.platform.remark:
+            app.warn(app.platform.remark)
 
     def _open_score(self, score_id: str) -> None:
         def open_page() -> None:

@@ -17,10 +17,9 @@ from ticktape_web.site.packages import package_files
 from ticktape_web.site.runtime import runtime_files
 
 INDEX = "index.html"
-
-_WORKER = "service-worker.js"
+WORKER = "service-worker.js"
 _MANIFEST = "manifest.json"
-_TEMPLATES = INDEX, _MANIFEST, _WORKER
+TOP_FILES = INDEX, _MANIFEST, WORKER
 
 
 def site_files(say: downloads.Say, server: str = "") -> Files:
@@ -28,7 +27,7 @@ def site_files(say: downloads.Say, server: str = "") -> Files:
     runtime = runtime_files(say)
     runtime_folder = f"runtime-{digest_of(runtime)}"
     app = dict(_files_in(files("ticktape_web") / "static"))
-    templates = {name: Template(app.pop(name).decode()) for name in _TEMPLATES}
+    templates = {name: Template(app.pop(name).decode()) for name in TOP_FILES}
     packages = {f"{SITE_PACKAGES}/{path}": data for path, data in package_files(say).items()}
     app["packages.bin"] = bundle(packages)
     app["icon.png"] = (files("ticktape_ui") / "icon.png").read_bytes()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ticktape.engine import DataError
 from ticktape.replay.files import write_atomically
-from ticktape_web.site.build import INDEX
+from ticktape_web.site.build import INDEX, TOP_FILES, WORKER
 from ticktape_web.site.bundles import Files
 
 _BUILD_FOLDER = re.compile(r"(?:app|runtime)-[0-9a-f]{12}")
@@ -20,29 +20,30 @@ def check_folder(folder: Path) -> None:
         raise DataError(f"{folder} is a file, and the site needs a folder")
     if _is_a_site(folder):
         return
-    for name in (INDEX, "manifest.json", "service-worker.js"):
+    for name in TOP_FILES:
         if (folder / name).exists():
             raise DataError(f"{folder / name} is not Ticktape's: choose another folder")
 
 
 def write_site(site: Files, folder: Path) -> None:
-    """The index comes last. The build before stays, for pages that are open. Raises DataError."""
+    """The build before stays, for pages that are open. Raises DataError."""
     check_folder(folder)
-    previous = _read(folder / "service-worker.js")
+    previous = _read(folder / WORKER)
     tops = {path.partition("/")[0] for path in site}
     fresh = [folder / top for top in tops if not (folder / top).exists()]
     made = [] if folder.exists() else [folder]
     try:
-        for path in sorted(site, key=lambda path: ("/" not in path, path == INDEX)):
+        for path in sorted(site, key=lambda path: (path == WORKER, path == INDEX)):
             if _read(folder / path) != site[path]:
                 write_atomically(folder / path, site[path])
     except BaseException as error:
-        for path in made or fresh:
-            _remove(path)
+        if _read(folder / INDEX) != site[INDEX] or previous is None:
+            for path in made or fresh:
+                _remove(path)
         if isinstance(error, OSError):
             raise DataError(f"the site cannot be written to {folder}: {error.strerror}") from None
         raise
-    if previous != site["service-worker.js"]:
+    if previous != site[WORKER]:
         kept = tops | set(_BUILD_FOLDER.findall((previous or b"").decode(errors="replace")))
         for path in folder.iterdir():
             if _BUILD_FOLDER.fullmatch(path.name) and path.name not in kept:

@@ -1,0 +1,94 @@
+"""The app from a static host, offline, through an update, and from `serve --app`."""
+
+import re
+
+from tests.server.games import game
+from tests.server.servers import as_a_command
+from tests.support.browser import INSECURE_HOST, Tab, built_site, new_profile, serving
+from ticktape_web.site.folder import write_site
+
+SMALL = 640, 480
+BUILD = "document.querySelector('script').getAttribute('src').split('/')[0]"
+NEXT_BUILD = "app-0123456789ab"
+
+
+def next_build(site):
+    """The same app under another name, as if a file had changed."""
+    old = re.search(r"app-[0-9a-f]{12}", site["index.html"].decode())[0]
+    renamed = {path.replace(old, NEXT_BUILD): data for path, data in site.items()}
+    tops = (path for path in site if "/" not in path)
+    return renamed | {path: site[path].replace(old.encode(), NEXT_BUILD.encode()) for path in tops}
+
+
+def play_pacman(tab):
+    tab.button("Start").click()
+    return tab.until(lambda shown: shown["game"] == "pacman" and shown["tick"] > 0)
+
+
+def test_it_works_offline_and_takes_an_update_only_when_it_starts(browser, tmp_path):
+    folder, profile = (
+        tmp_path / "deep" / "down",
+        new_profile(browser, SMALL, service_workers="allow"),
+    )
+    write_site(built_site(), folder)
+    asked = []
+    profile.on("request", lambda request: asked.append(request.url))
+    with serving(tmp_path) as host:
+        url = f"{host.url}deep/down/"
+        tab = Tab(profile, f'{url}#play=pacman&seed=1&settings={{"mode":"still"}}')
+        play_pacman(tab)
+        tab.page.wait_for_function("() => navigator.serviceWorker.controller")
+        assert sum(dict(host.sent).values()) < 12_000_000
+        assert all(address.startswith((url, "blob:", "data:")) for address in asked)
+        assert profile.new_cdp_session(tab.page).send("Page.getAppManifest")["errors"] == []
+
+        host.sent.clear()
+        write_site(next_build(built_site()), folder)
+        (folder / "service-worker.js").touch()
+        tab.page.evaluate("""async () => {
+          const registration = await navigator.serviceWorker.ready;
+          while (!registration.waiting) await registration.update();
+        }""")
+        assert not [path for path, _ in host.sent if "runtime-" in path]
+        tick = tab.show()["tick"]
+        tab.until(lambda shown: shown["tick"] > tick)
+        assert tab.page.evaluate(BUILD) != NEXT_BUILD
+
+    tab.page.reload(wait_until="commit")
+    tab.page.wait_for_selector(f"script[src^={NEXT_BUILD}]", state="attached")
+    tab.wait_for_start()
+    tab.go("play=pacman&seed=2")
+    play_pacman(tab)
+    assert len(tab.page.evaluate("caches.keys()")) == 1
+    profile.close()
+
+
+def test_a_tablet_on_the_home_network_plays_with_no_storage_and_opens_a_score(browser):
+    built_site()
+    profile = new_profile(browser, SMALL)
+    profile.add_init_script(
+        "indexedDB.open = () => { throw new DOMException('', 'SecurityError') }"
+    )
+    with as_a_command("--app") as server:
+        assert f"{server.url}/app/" in server.process.stderr.readline()
+        score = server.post(game(seed=5)).json()
+        url = f"{server.url.replace('127.0.0.1', INSECURE_HOST)}/app/"
+        tab = Tab(profile, f"{url}#score={score['id']}")
+        assert tab.page.evaluate("isSecureContext") is False
+        tab.until(lambda shown: shown["game"] == "set")
+        assert '"seed":5' in tab.log()
+
+        tab.go("score=0000")
+        tab.page.get_by_text("there is no score").first.wait_for()
+        tab.go("play=pacman")
+        play_pacman(tab)
+    profile.close()
+
+
+def test_a_file_that_does_not_come_is_named(browser, tmp_path):
+    write_site({p: data for p, data in built_site().items() if "library" not in p}, tmp_path)
+    with serving(tmp_path) as host:
+        page = new_profile(browser).new_page()
+        page.goto(host.url)
+        page.get_by_role("button", name="Try again").wait_for()
+        assert "library.bin: 404" in page.get_by_role("alert").inner_text()
