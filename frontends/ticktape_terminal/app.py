@@ -18,6 +18,8 @@ from textual.widget import Widget
 from ticktape.play.home import data_home
 from ticktape.play.threads import Threads
 from ticktape.scores.http import HttpTransport
+from ticktape_desktop.programs import copy_to_clipboard
+from ticktape_desktop.sharing import desktop_sharing
 from ticktape_terminal.canvas import cells_of
 from ticktape_terminal.keyboard import key_name
 from ticktape_terminal.shell import Shell
@@ -81,22 +83,22 @@ class Surface(Widget, can_focus=True):
     def on_key(self, event: events.Key) -> None:
         event.stop()
         if not (name := key_name(event.key, event.character)).endswith(_MODIFIERS):
-            self._input(lambda: self.shell.key(name, event.character if event.is_printable else ""))
+            self.take(lambda: self.shell.key(name, event.character if event.is_printable else ""))
 
     def on_paste(self, event: events.Paste) -> None:
-        self._input(lambda: self.shell.paste(event.text))
+        self.take(lambda: self.shell.paste(event.text))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1:
-            self._input(lambda: self.shell.click(event.x, event.y))
+            self.take(lambda: self.shell.click(event.x, event.y))
 
     def on_mouse_scroll_up(self) -> None:
-        self._input(lambda: self.shell.scroll("up"))
+        self.take(lambda: self.shell.scroll("up"))
 
     def on_mouse_scroll_down(self) -> None:
-        self._input(lambda: self.shell.scroll("down"))
+        self.take(lambda: self.shell.scroll("down"))
 
-    def _input(self, handle: Callable[[], object]) -> None:
+    def take(self, handle: Callable[[], object]) -> None:
         self._guarded(handle)
         self._drawn = None
         self.frame()
@@ -122,6 +124,7 @@ class TerminalApp(textual.app.App[None]):
             transport=HttpTransport(),
             quit=self.exit,
             graphics=False,
+            sharing=desktop_sharing(self._copy),
             find_presenter=find_presenter,
         )
         self.ui = App(platform)
@@ -131,5 +134,10 @@ class TerminalApp(textual.app.App[None]):
     def compose(self) -> textual.app.ComposeResult:
         yield self.surface
 
+    def _copy(self, text: str, told: Callable[[bool], object]) -> None:
+        if not copy_to_clipboard(text):
+            self.copy_to_clipboard(text)  # This asks the terminal, which gives no answer.
+        told(True)
+
     def on_app_blur(self) -> None:
-        self.ui.suspend()
+        self.surface.take(self.ui.suspend)

@@ -12,7 +12,7 @@ from tests.support.toys import CRATES
 from ticktape import DataError, KeyDown, KeyUp, Launch
 from ticktape.play.library import Library
 from ticktape.play.listing import Origin
-from ticktape.play.recording import Recording
+from ticktape.play.recording import Recording, report_note, save_report
 from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
 
@@ -54,6 +54,11 @@ def start(library, also_to=None):
 
 def resume(library, path):
     return Recording.resume(library, Timeline(Log.load(path)), path)
+
+
+def report_of(recording, library, words):
+    match = recording.match
+    return save_report(library, match.header, match.log_bytes() + report_note(words))
 
 
 def run(recording, seconds):
@@ -111,7 +116,7 @@ def test_with_no_usable_folder_the_game_can_still_be_played_watched_and_reported
     recording.close()
     assert "not being saved" in recording.match.warning
     assert recording.log().length == 50
-    assert recording.report("help").parent == tmp_path
+    assert report_of(recording, Library(tmp_path / "home"), "help").parent == tmp_path
 
 
 def test_continue_drops_a_cut_off_line_and_releases_held_keys(library):
@@ -152,7 +157,7 @@ def test_a_branch_names_its_parent_and_leaves_it_alone(library, tmp_path, positi
 def test_a_report_has_the_words_and_versions_at_that_position(library):
     recording = start(library)
     run(recording, 2)
-    report = recording.report("The crate is stuck")
+    report = report_of(recording, library, "The crate is stuck")
     ((at, details),) = notes_of(report, "report")
     assert (at, details["text"]) == (recording.match.position, "The crate is stuck")
     assert {"app", "python", "platform"} <= details.keys()

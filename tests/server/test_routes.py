@@ -8,6 +8,8 @@ import pytest
 
 from tests.server.boards import NEXT_PUZZLE, PUZZLE, fill
 from tests.server.games import bare, file_of, game, lines_of, run_on, score_of, tile, with_header
+from tests.server.servers import in_a_thread
+from tests.support.logs import verdict_of
 from ticktape.engine.registry import GAMES
 
 
@@ -176,6 +178,25 @@ def test_the_page_shows_a_board_with_links_and_names_stay_text(server):
     assert (lost.status_code, "script" in Document(lost.text).tags) == (404, False)
 
 
+def test_without_the_app_a_score_opens_as_a_link_that_holds_it(server):
+    score_id = server.post(game()).json()["id"]
+    assert ("href", f"?score={score_id}") in Document(server.get("/", game="set").text).attributes
+    (link,) = (t for t in Document(server.get("/", score=score_id).text).texts if "#replay=" in t)
+    assert verdict_of(link.encode()).state.score == score_of(game())
+    assert server.get("/", score="<b>").status_code == 404
+
+
+def test_with_the_app_a_score_opens_in_its_viewer_unless_it_is_withheld(tmp_path):
+    with in_a_thread(f"sqlite:///{tmp_path / 'scores'}", site={"index.html": b""}) as server:
+        server.now = datetime(2026, 3, 14, 23, 59, tzinfo=UTC)
+        usual = server.post(game()).json()["id"]
+        daily = server.post(game(mode="daily", seed=20260314)).json()["id"]
+        assert f'href="app/#score={usual}"' in server.get("/", game="set").text
+        assert daily not in server.get("/", game="set", mode="daily").text
+        withheld = server.get("/", score=daily)
+        assert (withheld.status_code, "#replay=" in withheld.text) == (403, False)
+
+
 def test_every_link_of_the_page_leads_to_a_page(server):
     fill(server.engine, [("Ann", score) for score in range(30)])
     seen, texts = ["?game=set&mode=daily&day=0001-01-01", ""], set()
@@ -183,5 +204,6 @@ def test_every_link_of_the_page_leads_to_a_page(server):
         page = Document(server.http.get(f"/{link}").raise_for_status().text)
         texts.update(page.texts)
         links = {to for name, to in page.attributes if name == "href" and to.startswith("?")}
+        links = {to for to in links if "score=" not in to}  # Made-up scores have no replays.
         seen += [to for to in links - set(seen) if "day=" not in to and "name=" not in to]
     assert {"1–25 of 30", "26–30 of 30", "No scores yet. Be the first."} <= texts

@@ -123,11 +123,6 @@ class Recording:
         header = self.match.header
         return Launch(GAMES.get(header.game.name), to_json(header.settings))
 
-    def report(self, words: str | None = None) -> Path:
-        """Save the game so far as a bug report: with the user's `words`, or else for its crash."""
-        note = b"" if words is None else report_note(words)
-        return save_report(self._library, self.match.header, self.match.log_bytes() + note)
-
 
 def report_note(words: str) -> bytes:
     return encode_note(Note("report", {"text": words, **versions()}))

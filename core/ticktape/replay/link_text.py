@@ -15,6 +15,7 @@ NO_SITE = "ticktape:"
 GZIP_WINDOW_BITS = 31
 
 _CHUNK_BYTES = 1 << 20
+_TELLING_LENGTH = 200
 _MARK = re.compile(r"(?:#|%(?:25)?23|^)replay(?:=3D|=|%(?:25)?3D)", re.IGNORECASE | re.MULTILINE)
 _INVISIBLE = re.compile(r"[\u00ad\u200b-\u200d\u2060\ufeff]|<wbr ?/?>|\\(?=[-_#&=])")
 # A mail's own encoding ends a wrapped line with =, and quoting begins the next one with >.
@@ -40,9 +41,10 @@ class Linked:
 
 
 def count_links(text: str) -> int:
-    """How many different links `text` holds, whole or not."""
+    """How many different links `text` holds, whole or not. A mail may show one's start again."""
     joined = _joined(text)
-    return len({joined[mark.end() :][:200].partition("&")[0] for mark in _marks(joined)})
+    starts = {_data_of(joined[mark.end() :][:_TELLING_LENGTH]) for mark in _marks(joined)}
+    return sum(all(other == one or not other.startswith(one) for other in starts) for one in starts)
 
 
 def has_link(text: str) -> bool:
@@ -62,7 +64,7 @@ def find_link(text: str, source: str = LINK_SOURCE) -> Linked:
     if mark is None:
         raise ReplayError(source, None, "not a link to a Ticktape replay: it has no #replay=")
     rest = unquote(unquote(joined[mark.end() :]))
-    data = found[0] if (found := _BASE64.match(rest)) else ""
+    data = _data_of(rest)
     packed = _whole_gzip(urlsafe_b64decode(data[: len(data) - (len(data) % 4 == 1)] + "=="), source)
     at = _AT.match(rest, -(-len(packed) * 4 // 3))
     if at is None:
@@ -70,6 +72,10 @@ def find_link(text: str, source: str = LINK_SOURCE) -> Linked:
     if not at[1]:
         raise _refusal(source, "it is cut off, or what follows &at= is no position")
     return Linked(packed, _position(at[1], text))
+
+
+def _data_of(text: str) -> str:
+    return found[0] if (found := _BASE64.match(text)) else ""
 
 
 def _marks(joined: str) -> list[re.Match[str]]:
