@@ -26,8 +26,7 @@ class Questions:
                 self._form.change(dict.fromkeys(unasked))
             return [self._field(question) for question in questions]
         except Exception as error:
-            self._view = GameView
-            self._warn(f"The game's own set-up has failed: {error_text(error)}")
+            self._give_up(error)
             return []
 
     def _field(self, question: Question) -> Field:
@@ -37,5 +36,12 @@ class Questions:
         return Entry(question.label, question.value, answer)
 
     def _answer(self, question: Question, value: str) -> None:
-        self._answered.update(changes := question.answer(value))
-        self._form.change(changes)
+        try:
+            self._answered.update(changes := question.answer(value))
+            self._form.change(changes)
+        except Exception as error:
+            self._give_up(error)
+
+    def _give_up(self, error: Exception) -> None:
+        self._view = GameView
+        self._warn(f"The game's own set-up has failed: {error_text(error)}")

@@ -12,18 +12,22 @@ from ticktape.play.inspection import event_text
 from ticktape.play.launch import Launch
 from ticktape.replay.log import Log
 from ticktape_terminal.app import TerminalApp
-from ticktape_terminal.screens.stage import Stage
 
 FRAME_S = 0.1
 KEY_GAP_S = 0.125
 
 
 class Terminal:
-    """Time passes only in `run`, and by `gap_s` before each key. Any exception fails the test."""
+    """Time passes only in `run`, and by `gap_s` before each key. Any exception fails the test.
+
+    `opening` is a `Launch`, or a log and a position.
+    """
 
     def __init__(self, opening=None, size=(80, 24)):
         self.now_s = 0.0
-        self.app = TerminalApp(opening, clock=lambda: self.now_s)
+        self.strict = True
+        self.app = TerminalApp(lambda ui: _open(ui, opening), clock=lambda: self.now_s)
+        self.ui = self.app.ui
         self._runner = asyncio.Runner()
         self._context = contextvars.copy_context()
         self._session = self.app.run_test(size=size)
@@ -36,22 +40,19 @@ class Terminal:
             try:
                 self._await(session.__aexit__(None, None, None))
             finally:
+                self.ui.close()
                 self._runner.close()
 
     @property
-    def screen(self):
-        return self.app.screen
-
-    @property
-    def stage(self):
-        return next(s for s in reversed(self.app.screen_stack) if isinstance(s, Stage))
+    def page(self):
+        return self.ui.page
 
     @property
     def state(self):
-        return self.stage.state
+        return self.page.board.whole_state
 
     def lines(self):
-        return self._inside(lambda: self.screen._compositor.render_strips())
+        return self._inside(lambda: self.app.screen._compositor.render_strips())
 
     @property
     def text(self):
@@ -84,16 +85,20 @@ class Terminal:
         self.settle()
 
     def choose(self, words):
-        """Go down a dialog's list to that choice, and take it."""
-        options = self.screen.query_one("OptionList")
-        wanted = next(n for n, option in enumerate(options.options) if words in option.prompt)
-        self.key(*["down"] * (wanted - options.highlighted), "enter")
+        """Go down a box's commands to that one, and take it."""
+        self.until(lambda: not self.ui.wary)
+        for _ in range(10):
+            if self.says(f"‹{words}"):
+                return self.key("enter")
+            self.key("down")
+        raise AssertionError(f"no {words!r} to choose on:\n{self.text}")
 
     def click_on(self, words):
         y, line = next(row for row in enumerate(self.text.split("\n")) if words in row[1])
         self.click(line.index(words), y)
 
     def click(self, x, y):
+        self.until(lambda: not self.ui.wary)
         self._await(self.pilot.click(offset=(x, y)))
         self.settle()
 
@@ -104,6 +109,7 @@ class Terminal:
     def run(self, seconds):
         for _ in range(round(seconds / FRAME_S)):
             self._frame(FRAME_S)
+        self._inside(self.app.surface.redraw)
         self.settle()
 
     def until(self, holds, within_s=20):
@@ -119,14 +125,12 @@ class Terminal:
     def settle(self):
         for _ in range(3):
             self._await(self.pilot.pause(0))
+        if self.strict and self.ui.errors:
+            raise self.ui.errors[0]
 
     def _frame(self, elapsed_s):
         self.now_s += elapsed_s
-        if isinstance(self.screen, Stage):
-            before = self.screen
-            self._inside(before.frame)
-            if self.screen is not before:
-                self.settle()
+        self._inside(self.app.surface.frame)
 
     def _inside(self, call):
         async def inside():
@@ -136,6 +140,13 @@ class Terminal:
 
     def _await(self, coroutine):
         return self._runner.run(coroutine, context=self._context)
+
+
+def _open(ui, opening):
+    if isinstance(opening, Launch):
+        ui.get_ready(opening)
+    elif opening:
+        ui.watch(*opening)
 
 
 def launch(game, seed=1, **settings):

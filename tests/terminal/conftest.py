@@ -2,7 +2,6 @@ import pytest
 
 from tests.support.plugins import install, toy_games  # noqa: F401
 from tests.support.terminal_app import Terminal
-from ticktape_terminal.views import VIEWS
 
 
 @pytest.fixture
@@ -23,13 +22,10 @@ def terminal(monkeypatch):
 
 
 @pytest.fixture
-def install_view(install, toy_games, monkeypatch):  # noqa: F811
+def install_view(install, toy_games):  # noqa: F811
     """Gives a game a view, through real package metadata."""
 
     def install_view(target, game="crates"):
         install("ticktape.terminal_views", **{game: target})
-        vars(VIEWS).pop("_entry_points", None)
 
-    monkeypatch.setattr(VIEWS, "_loaded", {})
-    yield install_view
-    vars(VIEWS).pop("_entry_points", None)
+    return install_view

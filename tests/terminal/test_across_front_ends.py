@@ -7,7 +7,7 @@ from tests.support.cli import ticktape
 from tests.support.terminal_app import launch, saved
 from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
-from ticktape_kivy.screens.resuming import carry_on
+from ticktape_ui.pages.resuming import resume_game
 
 KEYS = {
     "pacman": ({"ghosts": 0}, "left", "right"),
@@ -49,16 +49,16 @@ def test_begun_in_the_terminal_then_watched_and_continued_in_the_window(
     (path,) = saved(ticktape_home)
     begun = Log.load(path)
 
-    window.shell.watch_file(path)
-    window.until(lambda: window.screen.playback.position == begun.length)
-    assert window.screen.playback.state == left_at
-    window.shell.go_home()
-    carry_on(window.shell, path)
-    window.until(lambda: hasattr(window.screen, "match"))
+    window.ui.watch_file(path)
+    window.until(lambda: window.page.playback.position == begun.length)
+    assert window.page.playback.state == left_at
+    window.ui.go_home()
+    resume_game(window.ui, path)
+    window.until(lambda: hasattr(window.page, "match"))
     window.run(2)
     window.key(second, "escape")
     ended_at = window.state
-    window.shell.go_home()
+    window.ui.go_home()
     assert last_state(path) == ended_at
     assert_one_sound_file(ticktape_home, longer_than=begun)
 
@@ -73,7 +73,7 @@ def test_begun_in_the_window_then_watched_and_continued_in_the_terminal(
     window.run(0.5)
     window.key("escape")
     left_at = window.state
-    window.shell.go_home()
+    window.ui.go_home()
     (path,) = saved(ticktape_home)
     begun = Log.load(path)
 
@@ -81,9 +81,11 @@ def test_begun_in_the_window_then_watched_and_continued_in_the_terminal(
     term.key("r", "/", *"unfin", "enter")
     term.until_it_says("Unfinished")
     term.key("enter")
-    term.until(lambda: term.stage.playback.position == begun.length)
+    term.until(lambda: term.page.playback.position == begun.length)
     assert term.state == left_at
-    term.key("escape", "c")
+    term.key("escape")
+    term.until_it_says("C Continue")
+    term.key("c")
     term.until_it_says("Esc Pause")
     term.key(second, "escape")
     ended_at = term.state

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support.terminal_app import launch, saved
+from tests.support.terminal_app import inputs_of, launch
 from ticktape.engine import Status
 from ticktape.games.set_puzzle.cards import DECK
 from ticktape.games.set_puzzle.grid import SLOT_KEYS
-from ticktape.games.vatikan.cards import PACK
+from ticktape.games.vatikan.cards import HIDDEN, PACK
 from ticktape.play.preferences import Preferences
 from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
@@ -18,8 +18,9 @@ from ticktape.testing import states
 from ticktape_terminal.canvas import Canvas, cells_of
 from ticktape_terminal.games.pacman import GHOST_COLOURS, YELLOW, wall_lines
 from ticktape_terminal.games.set_cards import INKS, SIZES, draw_card
-from ticktape_terminal.view import Host
-from ticktape_terminal.views import view_of
+from ticktape_terminal.games.vatikan import VatikanView
+from ticktape_terminal.views import find_presenter
+from ticktape_ui import Host, Role
 
 REPLAYS = Path(__file__).parents[2] / "replays"
 BOARD_AT_80_BY_24 = (80, 21)
@@ -32,15 +33,19 @@ def drawn(view, state, size):
     return "\n".join("".join(cell[0] for cell in row) for row in cells_of(canvas))
 
 
+def view_for(header):
+    return find_presenter(header.game)(Host(header, Role.WATCH, Preferences())).view
+
+
 def view_and_start(game, **settings):
     header = launch(game, **settings).header()
-    return view_of(header.game)[0](Host(header.game, Preferences())), header.start()
+    return view_for(header), header.start()
 
 
 @pytest.mark.parametrize("path", sorted(REPLAYS.glob("*/*.jsonl*")), ids=lambda path: path.name)
 def test_recorded_games_fit_80_by_24_and_draw_at_any_size(path):
     timeline = Timeline(Log.load(path))
-    view = view_of(timeline.game)[0](Host(timeline.game, Preferences()))
+    view = view_for(timeline.log.header)
     reach = min(timeline.length, 900)
     for position in (0, reach // 2, reach):
         state = timeline.state_at(position)
@@ -49,14 +54,18 @@ def test_recorded_games_fit_80_by_24_and_draw_at_any_size(path):
         assert rows <= BOARD_AT_80_BY_24[1]
         for size in (columns, rows), BOARD_AT_80_BY_24, (140, 45):
             assert drawn(view, state, size).strip()
+        for seat in range(len(timeline.game.seats(state))):
+            view.host.of_presenter.seat = seat
+            assert drawn(view, timeline.game.seen_by(state, seat), (columns, rows)).strip()
+        view.host.of_presenter.seat = None
 
 
-def test_pacman_is_in_colour_and_waits_for_the_first_key(terminal, ticktape_home):
+def test_pacman_is_in_colour_and_waits_for_the_first_key(terminal):
     term = terminal(launch("pacman"))
     term.key("enter")
     term.run(1)
     assert term.says("Press a key to start.")
-    assert (term.state.tick, saved(ticktape_home)) == (0, [])
+    assert term.state.tick == 0
     assert term.colours_of("▐") == {YELLOW}
     assert term.colours_of("▟") == set(GHOST_COLOURS[:3])
 
@@ -90,7 +99,11 @@ def test_set_takes_clicks_explains_a_miss_and_shows_what_was_missed(terminal):
     term.key("a", "w")
     assert term.says("Not a set. Number:")
     term.key("backspace", "backspace")
-    assert term.says("You missed Q A Z")
+    assert term.says("Give up? Wait a second")
+    term.run(1)
+    term.key("backspace")
+    assert term.says("You missed 1 set")
+    assert term.says("✗ Q A Z")
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -109,9 +122,9 @@ def test_a_table_of_21_set_cards_fits():
 
 def test_set_asks_for_seats_only_in_a_full_game(terminal):
     term = terminal(launch("set", mode="full"))
-    term.key("down", "3", "down", "down", "f")
-    assert term.screen.launch.settings["seats"] == ["human", "fast", "medium"]
-    term.key("up", "up", "up", "p")
+    term.key("down", "3", "down", "down", "down", "down", "f")
+    assert term.page.form.settings["seats"] == ["human", "fast", "medium"]
+    term.click_on("Full game ▸")
     assert not term.says("Seat")
     term.key("enter")
     assert (term.state.mode, term.state.seats) == ("puzzle", ("human",))
@@ -120,7 +133,7 @@ def test_set_asks_for_seats_only_in_a_full_game(terminal):
 def test_vatikan_prompts_for_the_number_names_and_kinds(terminal):
     term = terminal(launch("vatikan"))
     term.key("down", "3", "down", "backspace", "enter")
-    assert term.says("Ready?")
+    assert term.says("ready?")
     assert term.says("A name cannot be blank")
     term.type("[b]Zoë 陳")
     term.key("down", "down", "down", "h", "down", "down", "right", "enter")
@@ -133,13 +146,13 @@ def test_vatikan_prompts_for_the_number_names_and_kinds(terminal):
     assert term.says("Pass the keyboard to [b]Zoë 陳")
 
 
-@pytest.mark.parametrize(("typed", "given"), [("ada", "ada 2"), ("Adam", "Adam")])
-def test_vatikan_numbers_a_name_that_is_taken(terminal, typed, given):
+@pytest.mark.parametrize(("typed", "other"), [("ada", "Ada 2"), ("Adam", "Ada")])
+def test_vatikan_numbers_a_name_that_is_taken(terminal, typed, other):
     term = terminal(launch("vatikan"))
     term.key("down", "down", "backspace")
     term.type(typed)
     term.key("enter")
-    assert [player.name for player in term.state.players] == [given, "Ada"]
+    assert [player.name for player in term.state.players] == [typed, other]
 
 
 def test_vatikan_by_cursor_with_hands_hidden_between_people(terminal):
@@ -164,12 +177,77 @@ def test_a_whole_dealt_game_of_vatikan_by_hints(terminal):
     term.key("enter")
     while not term.state.finished:
         term.key("h")
-        term.until(lambda: term.says("The best play") or term.says("Nothing can be laid"))
+        term.until(lambda: term.says("The best play") or term.says("No card can be laid"))
         term.key("e" if term.says("The best play") else "d")
         while term.state.turn and not term.state.finished:
             term.run(1)
-    term.until_it_says("Watch the replay")
-    assert term.says(f"{term.state.players[term.state.winners[0]].name} wins")
+    term.until_it_says("Watch replay")
+    assert term.says("You won!" if term.state.winners == (0,) else "Ada wins")
+
+
+def test_vatikan_says_pass_with_an_empty_stock_and_names_cards_by_their_pips(terminal):
+    position = {"hands": [["AC", "2H"], ["KS"]], "opened": [True, True], "stock": []}
+    term = terminal(launch("vatikan", position=position))
+    term.key("enter")
+    assert term.says("D Pass")
+    assert "draw" not in term.text.lower()
+    term.key("space", "n", "e")
+    assert term.says("A♣")
+    assert not term.says("AC")
+
+
+def test_vatikan_gives_up_by_two_keys(terminal):
+    term = terminal(launch("vatikan"))
+    term.key("enter", "g")
+    assert term.says("Y Give up  C Keep playing")
+    term.key("y")
+    assert term.says("Ada wins")
+
+
+def test_a_built_in_board_is_given_only_its_seats_view(terminal, monkeypatch):
+    seen = []
+    monkeypatch.setattr(VatikanView, "draw", lambda view, canvas, state: seen.append(state))
+    terminal(launch("vatikan")).key("enter")
+    assert {card for state in seen for card in (*state.hands[1], *state.stock)} == {HIDDEN}
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "logged"),
+    [
+        ("pacman", "left", "key_down left"),
+        ("set", "q", "key_down slot_0"),
+        ("vatikan", "space", "key_down pick"),
+        ("lemmings", "up", "key_down up"),
+    ],
+)
+def test_a_game_of_rules_1_is_continued_and_watched(terminal, ticktape_home, game, key, logged):
+    file = ticktape_home / "replays" / "old.jsonl"
+    file.parent.mkdir()
+    file.write_text(f'{{"ticktape":1,"game":"{game}","rules":1,"seed":1}}\n')
+    term = terminal()
+    term.until_it_says("C Continue")
+    term.key("c")
+    term.until_it_says("Esc Pause")
+    term.key(key)
+    term.run(0.5)
+    term.key("escape")
+    left_at = term.state
+    term.close()
+    assert inputs_of(file)[0][1].startswith(logged)
+    term = terminal((Log.load(file), None))
+    term.until(lambda: term.state == left_at)
+    assert term.page.game.rules == 1
+
+
+def test_a_lesson_is_played_on_the_board(terminal):
+    term = terminal()
+    term.key("down", "enter")
+    term.choose("How to play")
+    assert term.says("Step 1 of")
+    term.key("enter")
+    assert term.says("The left column is a set")
+    term.key("q", "a", "z")
+    assert term.says("Step 3 of")
 
 
 def test_vatikan_by_mouse(terminal):
@@ -207,7 +285,7 @@ def test_lemmings_runs_up_the_screen_until_the_lava_has_it(terminal):
 def test_lemmings_marks_the_crossing_that_the_key_opens(terminal):
     term = terminal(launch("lemmings", flock=8, opening="brook"))
     term.key("enter", "up")
-    term.until(lambda: term.text.count("Space") == 2)
+    term.until(lambda: "Space" in "".join(term.text.split("\n")[:-2]))
     term.click_on("Space")
     assert term.state.obstacles[0].open
 
@@ -225,6 +303,5 @@ def test_any_state_draws_at_the_least_size(game, settings, data):
     view, _ = view_and_start(game, **settings)
     state = data.draw(states(view.host.game, settings))
     assert drawn(view, state, view.size(state)).strip()
-    assert view.status(state)
-    assert view.legend(state)
-    assert isinstance(view.caption(state), str)
+    view.host.of_presenter.role = Role.PLAY
+    assert all(words for _, words in view.legend(state))

@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.programs import require
 from tests.support.terminal_app import inputs_of, saved
+from ticktape_terminal.keyboard import REPEAT_GAP_S
 
 TICKTAPE = f"{shlex.quote(sys.executable)} -m ticktape_cli"
 UNSET = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "TMUX", "NO_COLOR")
@@ -38,6 +39,7 @@ class Tmux:
             time.sleep(0.05)
 
     def press(self, key, then):
+        time.sleep(2 * REPEAT_GAP_S)  # Any sooner, the same key again would be auto-repeat.
         self.run("send-keys", key)
         self.wait_for(then)
 
@@ -55,19 +57,22 @@ def test_plain_ticktape_with_no_screen_plays_in_the_terminal(tmux, ticktape_home
     tmux.start(TICKTAPE)
     tmux.wait_for("Three ghosts hunt you")
     tmux.press("Right", "The ghosts stay put")  # The seed is random, and a hunter might win.
-    tmux.press("Enter", "Ready?")
+    tmux.press("Enter", "New to Pac-Man?")
+    tmux.press("Enter", "ready?")
     tmux.press("Enter", "Press a key to start")
     assert b"38;2;255;217;59" in tmux.run("capture-pane", "-p", "-e")
     tmux.press("Left", "Score 70")
     tmux.press("Escape", "Paused")
     tmux.press("C-c", "exit 0")
     (path,) = saved(ticktape_home)
-    assert [text for _, text in inputs_of(path)] == ["key_down left", "key_up left"]
+    assert [text for _, text in inputs_of(path)] == [
+        *("key_down left", "key_down raw:escape", "key_up left", "key_up raw:escape")
+    ]
 
 
 def test_a_dropped_connection_ends_the_program_and_keeps_the_game(tmux, ticktape_home):
     tmux.start(f"exec {TICKTAPE} play set --frontend terminal")
-    tmux.wait_for("Ready?")
+    tmux.wait_for("ready?")
     process = Path("/proc", tmux.run("display", "-p", "#{pane_pid}").decode().strip(), "exe")
     tmux.press("Enter", "Found 0")
     tmux.press("q", "Q✓")

@@ -1,6 +1,6 @@
 """The menu, pause, result, library, scores and options."""
 
-from concurrent.futures import Future
+import re
 
 import attrs
 import pytest
@@ -8,6 +8,7 @@ from textual import events
 
 from tests.support.terminal_app import inputs_of, launch, saved
 from ticktape.games.set_puzzle.grid import SLOT_KEYS
+from ticktape.play.background import AtOnce, in_one_step
 from ticktape.play.preferences import PreferenceStore
 from ticktape.replay.log import Log
 from ticktape.scores.protocol import Page, Placing
@@ -25,11 +26,13 @@ def test_the_menu_leads_to_a_mode_and_back(terminal):
     term = terminal()
     assert all(map(term.says, ("Pac-Man", "SET", "Vatikan", "Lemmings", "Arcade", "Rummikub")))
     term.key("left", "enter")
-    assert term.says("◂ Arcade ▸")
+    term.choose("Just play")
+    assert term.says("‹Arcade›")
     term.key("down", "c", "enter")
     assert term.state.stage.settings.arcade
     assert term.state.maze.height == 23
     term.key("escape")
+    term.choose("Leave for now")
     term.click_on("Quit")
     assert term.app._exit
 
@@ -41,8 +44,8 @@ def test_pause_hides_the_board_stops_the_clock_and_releases_keys(terminal, tickt
     term.run(1)
     assert term.says("Paused")
     assert not term.says("· ·")
-    assert inputs_of(saved(ticktape_home)[0])[-1] == (tick, "key_up left")
-    term.choose("Keys")
+    assert (tick, "key_up left") in inputs_of(saved(ticktape_home)[0])
+    term.key("f1")
     assert term.says("Go left")
     term.key("escape")
     term.until_it_says("Paused")
@@ -63,8 +66,8 @@ def test_report_a_bug_saves_the_words_and_says_where(terminal, ticktape_home):
     term.type("[/b] odd")
     term.key("enter")
     (report,) = saved(ticktape_home, "reports")
-    assert term.dialog_says(f"A bug report is saved as {report}")
-    assert Log.load(report).notes[-1][1].details["text"] == "[/b] odd"
+    assert term.dialog_says(str(report))
+    assert Log.load(report).notes[-1][1].details["text"] == "[2J[/b] odd"
 
 
 def test_a_finished_game_is_queued_shows_a_new_best_and_is_among_the_scores(
@@ -74,15 +77,20 @@ def test_a_finished_game_is_queued_shows_a_new_best_and_is_among_the_scores(
     term.key("enter")
     solve(term)
     best = term.state.score
-    term.until_it_says("A new best!")
+    term.until_it_says("New best!")
     term.choose("Play again")
-    term.key("backspace", "backspace")
-    term.until_it_says(f"Your best is {best:,}.")
-    term.choose("Leave")
-    term.key("s", "right", "right", "right")
-    term.until_it_says("Played 2, finished 2, won 1")
+    term.key("backspace")
+    term.run(1)
+    term.key("backspace")
+    term.until_it_says(f"Best {best:,}")
+    term.choose("See the board")
+    assert not term.says("Play again")
+    term.key("x")
+    term.choose("Menu")
+    term.key("s", "right")
+    term.until_it_says("Played 2  Won 1")
     term.key("tab")
-    assert term.says("Set a score server in Options")
+    assert term.says("Set a server's address")
     term.key("tab", "enter", "end")
     term.until_it_says("Every set found!")
     term.close()
@@ -95,7 +103,7 @@ def test_quitting_keeps_the_game_and_continue_goes_on_in_its_file(terminal, tick
     term.key("enter", "q", "ctrl+c")
     term = terminal()
     assert copy.read_bytes() == saved(ticktape_home)[0].read_bytes()
-    term.until_it_says("C continues your SET")
+    term.until_it_says("C Continue SET")
     term.key("c")
     term.until_it_says("Found 0 of")
     term.key("a")
@@ -110,17 +118,18 @@ def test_the_library_filters_renames_deletes_undoes_and_imports(terminal, tickta
     term.key("r", "i")
     term.post(events.Paste(f"{file}x"))
     term.key("enter")
-    assert term.dialog_says("typed.jsonlx: cannot be read")
+    assert term.says("cannot be opened")
     term.key("backspace", "enter")
     term.until_it_says("Imported")
+    term.until_it_says("▸ typed")
     term.key("r", "a", "/", "enter")
     assert term.says("A name cannot hold")
     term.key("backspace", "z", "enter", "/", "a", "z", "enter")
-    term.until_it_says("Count 1")
+    term.until_it_says("1 replay")
     term.key("d")
     assert saved(ticktape_home, "imported") == []
     term.key("u")
-    term.until_it_says("Count 1")
+    term.until_it_says("1 replay")
     assert [path.name for path in saved(ticktape_home, "imported")] == ["az.jsonl.gz"]
 
 
@@ -139,7 +148,8 @@ def test_a_damaged_file_is_listed_and_its_name_and_cause_stay_text(terminal, tic
 
 def test_options_are_the_shared_preferences(terminal, ticktape_home):
     term = terminal()
-    term.key("o", "right", "down", "down")
+    term.key("o", "right")
+    term.click(30, term.text[: term.text.index("Player name")].count("\n"))
     term.type("Zoë")
     term.key("escape")
     kept = PreferenceStore(ticktape_home).current
@@ -181,27 +191,38 @@ def test_the_menu_survives_a_tiny_terminal(terminal, size):
     assert term.says("60 ×") or size == (2, 1)
     term.resize(80, 24)
     assert term.says("Three ghosts hunt you.")
-    assert not term.says("Ready?")
+    assert not term.says("ready?")
 
 
-def test_world_scores_are_listed_as_text_and_open_their_replays(terminal, ticktape_home):
-    def answered(result=None, error=None):
-        future = Future()
-        future.set_exception(error) if error else future.set_result(result)
-        return future
+def test_world_scores_are_listed_as_text_and_open_their_replays(terminal):
+    def answered(result):
+        def answer():
+            if isinstance(result, Exception):
+                raise result
+            return result
+
+        return AtOnce().run(in_one_step(answer))
 
     term = terminal()
-    term.app.preferences.change(server="127.0.0.1:1")
+    term.ui.store.change(server="127.0.0.1:1")
     placing = Placing(id="a", name=HOSTILE, score=1200, rank=1, seconds=9, status="won", posted="")
     page = Page(
         game="pacman", mode="chase", rules=1, day=None, total=7, offset=0, scores=(placing,)
     )
-    boards = iter([answered(error=ServerError("It is down.")), answered(page)])
-    term.app.world.board = lambda query: next(boards)
-    term.app.world.replay = {"a": answered(Log(launch("set").header(), []))}.get
+    boards = iter([answered(ServerError("It is down.")), answered(page)])
+    term.ui.scores.board = lambda query: next(boards)
+    term.ui.scores.replay = {"a": answered(Log(launch("set").header(), []))}.get
     term.key("s", "tab")
     term.until_it_says("It is down.")
     term.key("right")
     term.until_it_says("[bold]a[/nope]\\x1b[2J")
     term.key("enter")
     term.until_it_says("Found 0 of")
+
+
+def test_a_key_is_bound_anew(terminal, ticktape_home):
+    term = terminal()
+    term.key("o")
+    term.click_on("Key bindings")
+    term.key("down", "enter", "j")
+    assert re.search(r"▸ Go left +J", term.text)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -20,14 +21,14 @@ def half_a_minute():
 
 
 def standing_at(term):
-    term.until(lambda: not term.stage.playback.waiting)
+    term.until(lambda: not term.page.playback.waiting)
     term.run(0.1)
-    return term.stage.playback.position
+    return term.page.playback.position
 
 
 def test_it_plays_both_ways_at_a_chosen_speed(terminal, half_a_minute):
     term = terminal((half_a_minute, None))
-    term.until(lambda: term.stage.playback.timeline.complete)
+    term.until(lambda: term.page.playback.timeline.complete)
     term.key("up", "up")
     tick = term.state.tick
     term.run(1)
@@ -38,7 +39,7 @@ def test_it_plays_both_ways_at_a_chosen_speed(terminal, half_a_minute):
     term.run(0.5)
     assert term.says("◀ 4×")
     assert tick - term.state.tick == pytest.approx(2 * 60, abs=1)
-    term.key("space")
+    term.key("b")
     assert term.says("‖ 4×")
 
 
@@ -85,11 +86,14 @@ def test_the_inspector_shows_what_the_last_event_changed(terminal):
     standing_at(term)
     assert term.says("‹pick 3›")
     term.key("i")
-    assert term.says("▸ #1 pick 3")
-    assert term.says("* selected: [] → [3]")
+    assert term.says(">      1 pick 3")
+    assert re.search(r"selected • +\[3\] was \[\]", term.text)
     assert not term.says("winners")
     term.key("pagedown", "pagedown")
     assert term.says("winners")
+    term.key("left", "escape")
+    assert standing_at(term) == 0
+    assert not term.says("Invariants")
 
 
 def test_vatikan_shows_every_hand_or_one_players_view(terminal):
@@ -100,6 +104,15 @@ def test_vatikan_shows_every_hand_or_one_players_view(terminal):
         term.key("v")
 
 
+def test_a_play_is_not_announced_in_the_files_spelling(terminal):
+    position = {"hands": [["AC", "2C", "3C", "9H"], ["KS"]]}
+    play = {"event": "play", "table": [["AC", "2C", "3C"]]}
+    term = terminal((typed("vatikan", play, position=position), 1))
+    standing_at(term)
+    assert term.says("‹play")
+    assert "AC" not in term.text
+
+
 def test_a_reporters_words_are_shown_as_text(terminal):
     term = terminal((typed("set", {"note": "report", "text": "[/b]\x1b]0;x\x07"}), 0))
-    assert term.says("Report: [/b]\\x1b]0;x\\x07")
+    assert term.says("Bug report: [/b]\\x1b]0;x\\x07")

@@ -96,7 +96,7 @@ class MatchScreen(BoardScreen[MatchPage]):
         is_lesson = isinstance(page, LessonPage)
         if not page.board_hidden:
             self.draw_body(canvas, canvas.height - BAR_ROWS - typing - 2 * is_lesson)
-        title = f"{page.title} · {page.heading}" if isinstance(page, LessonPage) else page.title
+        title = f"{page.heading} · {page.title}" if isinstance(page, LessonPage) else page.title
         if typing:
             self.draw_bars(canvas, title, [*said, *self.sheet.lines(canvas.width - 2, 1)], legend)
         else:

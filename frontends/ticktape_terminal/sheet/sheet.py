@@ -51,7 +51,7 @@ class Sheet:
 
     def enter_runs(self) -> Command | None:
         focused = self.focused
-        if isinstance(focused, Entry) and (focused.submit or self.list):
+        if isinstance(focused, Entry) and (focused.submit or not self._main):
             return Command("Done", focused.submit or partial(self._give_focus, None))
         if self.list and focused is self.list.rows:
             return Command("Open", partial(self.list.click, self.list.at))
@@ -60,6 +60,8 @@ class Sheet:
     def types(self, name: str, typed: str) -> bool:
         """Offer a key, or pasted text, to the line that is being typed."""
         self.read()
+        if typed and not name and self._editor is None and (entry := self.first(Entry)):
+            self._give_focus(self._index_of(entry), self.read)
         field, editor = self.focused, self._editor
         if editor is None or (isinstance(field, Stepper) and name in ("left", "right", "space")):
             return False

@@ -74,6 +74,7 @@ class Commentary:
         for label in filter(None, map(input_label, seen)):
             kind = label.partition(" ")[0]
             by_kind.pop(kind, None)
+            label = kind if "[[" in label else label  # A table is spelt for files, not people.
             fits = len(label) <= _LONGEST_INPUT
             by_kind[kind] = label if fits else f"{label[: _LONGEST_INPUT - 1]}…"
         return list(by_kind.values())[-_MOST_INPUTS:]

@@ -81,10 +81,11 @@ class ViewerPage(BoardPage):
         return super().key_down(press, focused) or self.board.spare_key(press.position)
 
     def message(self) -> Note:
-        state = self.board.state
-        if self.commentary.caption or not (state.notice or state.finished):
-            return Note(self.commentary.caption, "accent")
-        return super().message()
+        state, caption = self.board.state, self.commentary.caption
+        if not (state.notice or state.finished):
+            return Note(caption, "accent")
+        note = super().message()
+        return Note(" · ".join(dict.fromkeys(filter(None, (note.text, caption)))), note.tone)
 
     def toggle_inspector(self) -> None:
         self.inspector = None if self.inspector else Inspector(self.playback)
