@@ -66,7 +66,7 @@ def run(begin: Callable[[App], object]) -> None:
     Config.set("graphics", "minimum_height", _SMALLEST_WINDOW[1])
     running = TicktapeApp()
     app = running.shell.app
-    display.fit_window(app.preferences.window_size)
+    display.fit_window(running.window, app.preferences.window_size)
     ExceptionManager.add_handler(_KeepGoing(app))
     try:
         begin(app)

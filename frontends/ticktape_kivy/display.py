@@ -49,7 +49,7 @@ def window_size() -> Size | None:
     return width.value, height.value
 
 
-def fit_window(remembered: Size | None) -> None:
+def fit_window(kivy_window: Any, remembered: Size | None) -> None:
     """Give the window the size that it had last time, as far as its display has room."""
     sdl, window, now = _library(), _window(), window_size()
     if now is None:
@@ -60,6 +60,7 @@ def fit_window(remembered: Size | None) -> None:
     wanted, room = remembered or now, (bounds[2], bounds[3])
     size = wanted if wanted == room else _fitted(wanted, room)  # No window manager, no borders.
     if size != now:
+        kivy_window.system_size = size  # Or Kivy would put back the size that it knows.
         sdl.SDL_SetWindowSize(window, *size)
         sdl.SDL_SetWindowPosition(window, _CENTRED | display, _CENTRED | display)
 

@@ -9,7 +9,7 @@ from ticktape.play.preferences import PreferenceStore
 
 
 def ask(window, *words):
-    command = ["xdotool", "search", "--onlyvisible", "--name", "^Ticktape$", *map(str, words)]
+    command = ["xdotool", "search", "--onlyvisible", "--class", ".", *map(str, words)]
     return subprocess.run(command, env=window.env, capture_output=True, text=True).stdout
 
 
