@@ -12,6 +12,7 @@ from ticktape_ui.pages.fetching import FetchingPage
 from ticktape_ui.platform import Platform
 from ticktape_web.browser.background import BrowserBackground
 from ticktape_web.browser.embedding import log_on, shown_on
+from ticktape_web.browser.sharing import browser_sharing
 from ticktape_web.browser.shell import Shell
 from ticktape_web.browser.speaker import WebSpeaker
 from ticktape_web.browser.tilt import open_tilt
@@ -42,6 +43,7 @@ class RunningApp:
             remark="" if js.isSecureContext else _INSECURE,
             speaker=WebSpeaker(),
             sensor=open_tilt(),
+            sharing=browser_sharing(),
         )
         self._shell = Shell(platform, self._open_score)
         self._greet(platform.home / "visited")

@@ -11,3 +11,4 @@ export * as focus from "./focus.js";
 export * as input from "./input.js";
 export * as trail from "./trail.js";
 export * as camera from "./camera.js";
+export * as sharing from "./sharing.js";
