@@ -44,12 +44,10 @@ class SharePage(SessionPage):
             self._links.clear()
 
     def body(self) -> Sequence[Part]:
-        sections = (
-            ("Link", self._link()),
-            ("File", self._file()),
-            ("Picture and clip", self._film()),
-        )
-        return [Section(title, parts, boxed=True) for title, parts in sections if parts]
+        columns = {"Link": self._link(), "File": self._file()}, {"Picture and clip": self._film()}
+        boxes = ([Section(*one, boxed=True) for one in side.items() if one[1]] for side in columns)
+        shown = [Section("", sections) for sections in boxes if sections]
+        return [Line(shown, wraps=True)] if shown else [Note("This device has no way to share.")]
 
     def _link(self) -> list[Part]:
         if self._sharing.copy is None:
