@@ -52,7 +52,7 @@ def stored_marks(tab, seed):
         if text and Log.parse(text).header.seed == seed:
             lines = [json.loads(line) for line in text.splitlines()]
             keys = [line["key"] for line in lines if line.get("event") == "key_down"]
-            marks.append("".join(key[4:] for key in keys if len(key) == len("raw:7")))
+            marks.append("".join(key[4:] for key in keys if len(key) == len("raw:k")))
     return sorted(marks)
 
 
@@ -71,29 +71,29 @@ def resume(tab):
 
 def test_a_game_goes_on_after_a_reload(tab):
     seed = start_set(tab)
-    press(tab, "7")
-    until_stored(tab, seed, ["7"])
+    press(tab, "k")
+    until_stored(tab, seed, ["k"])
     cards = tab.show()["state"]["cards"]
     tab.reload()
     resume(tab)
     assert tab.show()["state"]["cards"] == cards
-    press(tab, "8")
-    until_stored(tab, seed, ["78"])
+    press(tab, "l")
+    until_stored(tab, seed, ["kl"])
     assert tab.errors == []
 
 
 def test_two_tabs_that_play_on_in_one_game_both_keep_theirs(tab, profile, site_url):
     seed = start_set(tab)
-    press(tab, "7")
-    until_stored(tab, seed, ["7"])
+    press(tab, "k")
+    until_stored(tab, seed, ["k"])
     other = Tab(profile, site_url)
     resume(other)
-    press(other, "8")
-    press(tab, "9")
-    until_stored(tab, seed, ["78", "79"])
+    press(other, "l")
+    press(tab, "o")
+    until_stored(tab, seed, ["kl", "ko"])
     other.page.close()
-    press(tab, "0")
-    until_stored(tab, seed, ["78", "790"])
+    press(tab, "p")
+    until_stored(tab, seed, ["kl", "kop"])
 
 
 def test_full_storage_gives_a_warning_and_catches_up_later(tab):
@@ -102,9 +102,9 @@ def test_full_storage_gives_a_warning_and_catches_up_later(tab):
       window.put = IDBObjectStore.prototype.put;
       IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
     }""")
-    press(tab, "7")
+    press(tab, "k")
     tab.page.get_by_text("storage is full").first.wait_for(state="attached")
-    press(tab, "8")
-    assert "78" not in stored_marks(tab, seed)
+    press(tab, "l")
+    assert "kl" not in stored_marks(tab, seed)
     tab.page.evaluate("() => { IDBObjectStore.prototype.put = window.put }")
-    until_stored(tab, seed, ["78"])
+    until_stored(tab, seed, ["kl"])
