@@ -73,3 +73,9 @@ def test_the_example_of_the_format_page(page):
     ((_, log),) = page("replay-format.md").blocks("jsonl")
     verdict = cli.ticktape("verify", "-", "--json", stdin=log.encode()).json
     assert (verdict["result"], verdict["events"]) == ("ok", 44)
+
+
+def test_the_example_of_the_sharing_page(page):
+    sharing = page("sharing.md")
+    ((_, text),) = sharing.blocks("console")
+    sharing.replay_console(text, lambda words: cli.ticktape(*words[1:]).out)
