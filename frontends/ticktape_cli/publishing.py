@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ticktape.engine import DataError
 from ticktape_cli.output import complain, say
 
 
@@ -16,8 +17,12 @@ def web(
 ) -> None:
     """Write the browser app as a static site."""
     from ticktape.scores.transport import tidy_address
-    from ticktape_web.site.build import site_files
-    from ticktape_web.site.folder import check_folder, write_site
+
+    try:
+        from ticktape_web.site.build import site_files
+        from ticktape_web.site.folder import check_folder, write_site
+    except ModuleNotFoundError:
+        raise DataError("a bundle cannot build the site: install Ticktape with pip") from None
 
     check_folder(out)
     site = site_files(complain, tidy_address(server) if server else "")

@@ -13,8 +13,19 @@ from ticktape.version import VERSION
 # isort: split
 from kivy.tools.packaging.pyinstaller_hooks import hookspath
 
-PACKAGES = "ticktape", *(f"ticktape_{part}" for part in ("cli", "desktop", "kivy", "terminal", "ui"))
-LEFT_OUT = ["ticktape.testing", "ticktape_server", "docutils", "requests", "setuptools", "tkinter"]
+PACKAGES = (
+    "ticktape",
+    *(f"ticktape_{part}" for part in ("cli", "desktop", "kivy", "terminal", "ui")),
+)
+LEFT_OUT = [
+    "ticktape.testing",
+    "ticktape_server",
+    "ticktape_web",
+    "docutils",
+    "requests",
+    "setuptools",
+    "tkinter",
+]
 ICON = str(files("ticktape_ui") / "icon.png")  # Pillow makes the .ico or .icns from it.
 
 # PyInstaller's own hook would take whichever of these happen to work on the build machine.
