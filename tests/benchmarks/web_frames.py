@@ -1,0 +1,153 @@
+"""The browser's main thread, by Chromium's own trace, at 1024 x 768 and density 2.
+
+All its tasks count: Python, style, layout and the canvas. The peer is CPython, which runs the same
+pages and presenters and draws nothing.
+"""
+
+import json
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from itertools import cycle
+from pathlib import Path
+
+import attrs
+
+from tests.benchmarks.long_logs import long_log
+from tests.benchmarks.measure import cpu_seconds, report
+from tests.games.vatikan.positions import BEST_PLAYS, best_play_turn
+from tests.support.browser import Tab, built_site, chromium, new_profile, serving
+from tests.support.pages import Pages
+from tests.support.web_play import board, centre, replay_address, start
+from ticktape.games.vatikan.solver import best_table
+from ticktape.replay.log import Log
+from ticktape.replay.timeline import Timeline
+from ticktape_web.site.folder import write_site
+
+SETTLING_S, MEASURED_S = 3, 10
+LONG_REPLAY_S = 600
+LONGEST_STALL_MS = 100
+COMPUTERS = [{"name": name, "kind": "computer", "level": "easy"} for name in "BCD"]
+GAMES = {
+    "pacman": (8, {"mode": "arcade", "lives": 9}),
+    "set": (8, {"mode": "full"}),
+    "vatikan": (8, {"players": [{"name": "A"}, *COMPUTERS]}),
+    "lemmings": (12, {"flock": 200, "lava_cm_s": 10}),
+}
+SWIPES = (-80, 0), (0, -80), (80, 0), (0, 80)
+
+
+@attrs.define
+class Trace:
+    frames: int = 0
+    tasks: list = attrs.Factory(list)
+
+    def each_frame_ms(self, clock):
+        return sum(task.get(clock, 0) for task in self.tasks) / 1000 / self.frames
+
+    def longest_ms(self, clock):
+        return max(task.get(clock, 0) for task in self.tasks) / 1000
+
+
+@contextmanager
+def traced(tab):
+    """A task's `dur` is in wall time, and its `tdur` in the thread's processor time."""
+    browser, trace = tab.page.context.browser, Trace()
+    categories = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
+    browser.start_tracing(page=tab.page, categories=categories)
+    yield trace
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    frames = [event for event in events if event["name"] == "FireAnimationFrame"]
+    main = frames[0]["pid"], frames[0]["tid"]
+    trace.frames = len(frames)
+    trace.tasks = [e for e in events if e["name"] == "RunTask" and (e["pid"], e["tid"]) == main]
+
+
+def keep_playing(tab, game, seconds):
+    x, y = centre(board(tab))
+    end, ways = time.monotonic() + seconds, cycle(SWIPES)
+    while time.monotonic() < end:
+        across, down = next(ways)
+        if game == "set":
+            tab.page.touchscreen.tap(x - 100 + 3 * across, y + 3 * down)
+        elif game == "vatikan":
+            tab.page.touchscreen.tap(*centre(tab.button("Draw")))
+        else:
+            tab.swipe((x, y), (x + across, y + down), steps=2)
+        tab.page.wait_for_timeout(500)
+
+
+def native_frame_ms(game, settings):
+    with tempfile.TemporaryDirectory() as home:
+        pages = Pages(Path(home))
+        pages.play(game, **settings)
+        pages.run(SETTLING_S)
+        seconds = cpu_seconds(lambda: pages.frames(120, 1 / 60), repeats=2)
+        pages.app.close()
+    return 1000 * seconds / 120
+
+
+def frames_of(tab, game):
+    target_ms, settings = GAMES[game]
+    with traced(tab) as starting:
+        start(tab, game, **settings)
+        keep_playing(tab, game, SETTLING_S)
+    with traced(tab) as trace:
+        keep_playing(tab, game, MEASURED_S)
+    ours_ms, peer_ms = trace.each_frame_ms("tdur"), native_frame_ms(game, settings)
+    detail = (
+        f"{ours_ms / peer_ms:.1f}x CPython's {peer_ms:.2f}; {trace.each_frame_ms('dur'):.1f} in "
+        f"wall time; {trace.frames / MEASURED_S:.0f} frames/s"
+    )
+    report(f"{game}: main thread in a frame, mean ms", ours_ms, at_most=target_ms, detail=detail)
+    report(f"{game}: longest task as it starts, ms", starting.longest_ms("tdur"))
+
+
+def report_stall(what, trace, peer_s):
+    detail = f"{trace.longest_ms('dur'):.0f} in wall time; CPython in one go: {1000 * peer_s:.0f}"
+    longest_ms = trace.longest_ms("tdur")
+    report(f"longest task while {what}, ms", longest_ms, at_most=LONGEST_STALL_MS, detail=detail)
+
+
+def expert(tab):
+    """It moves second, in the position that takes it longest."""
+    turns = [best_play_turn(position, "vatikan") for position in BEST_PLAYS]
+    seconds = [cpu_seconds(lambda turn=turn: best_table(turn), repeats=1) for turn in turns]
+    hardest = BEST_PLAYS[seconds.index(max(seconds))]
+    named = [card for cards in (*hardest["table"], hardest["hand"]) for card in cards]
+    spare = next(rank + "S" for rank in "23456789TJQKA" if named.count(rank + "S") < 2)
+    hands = [[spare], hardest["hand"]]
+    position = {"table": hardest["table"], "hands": hands, "opened": [True, True]}
+    players = [{"name": "A"}, {"name": "B", "kind": "computer", "level": "expert"}]
+    start(tab, "vatikan", players=players, position=position)
+    tab.page.wait_for_timeout(1000 * SETTLING_S)
+    with traced(tab) as trace:
+        tab.page.touchscreen.tap(*centre(tab.button("Draw")))
+        tab.until(lambda shown: shown["state"]["hands"][0] != [spare])
+        tab.until(lambda shown: len(shown["state"]["hands"][1]) != len(hardest["hand"]))
+    report_stall("the expert thinks", trace, max(seconds))
+
+
+def indexing(tab):
+    data = long_log("pacman", LONG_REPLAY_S)
+    log = Log.parse(data, "long")
+    tab.go(replay_address(data, log.length))
+    tab.until(lambda shown: shown["game"] == "pacman" and shown["at"] > 0)
+    with traced(tab) as trace:
+        tab.until(lambda shown: shown["at"] == log.length)
+    peer_s = cpu_seconds(lambda: Timeline(log).index(), repeats=1)
+    report_stall("ten minutes are indexed", trace, peer_s)
+
+
+if __name__ == "__main__":
+    wanted = sys.argv[1:] or [*GAMES, "expert", "indexing"]
+    with tempfile.TemporaryDirectory() as folder:
+        write_site(built_site(), Path(folder, "site"))
+        with serving(Path(folder, "site")) as host, chromium() as browser:
+            tab = Tab(new_profile(browser, density=2), host.url)
+            for name in wanted:
+                if name in GAMES:
+                    frames_of(tab, name)
+                else:
+                    {"expert": expert, "indexing": indexing}[name](tab)
