@@ -11,6 +11,7 @@ from kivy.metrics import dp
 from kivy.uix.floatlayout import FloatLayout
 
 from ticktape.play.threads import Threads
+from ticktape.rooms.desktop import open_web_socket
 from ticktape.scores.http import HttpTransport
 from ticktape_kivy.audio.mixer import MIXER
 from ticktape_kivy.keyboard import key_caps
@@ -39,6 +40,7 @@ class Shell(FloatLayout):
             home=home,
             background=Threads(),
             transport=HttpTransport(),
+            open_socket=open_web_socket,
             quit=leave,
             speaker=MIXER,
             sensor=Tilt(open_sensor),

@@ -12,9 +12,13 @@ from starlette.exceptions import HTTPException
 from ticktape.scores.protocol import Code, RefusalError
 
 _STATUSES = {
+    Code.BAD_TOKEN: 401,
+    Code.FORBIDDEN: 403,
     Code.WITHHELD: 403,
     Code.NOT_FOUND: 404,
     Code.TOO_SLOW: 408,
+    Code.FULL: 409,
+    Code.NOT_NOW: 409,
     Code.TOO_LARGE: 413,
     Code.TOO_OFTEN: 429,
     Code.UNAVAILABLE: 503,

@@ -17,6 +17,7 @@ from textual.widget import Widget
 
 from ticktape.play.home import data_home
 from ticktape.play.threads import Threads
+from ticktape.rooms.desktop import open_web_socket
 from ticktape.scores.http import HttpTransport
 from ticktape_desktop.programs import copy_to_clipboard
 from ticktape_desktop.sharing import desktop_sharing
@@ -122,6 +123,7 @@ class TerminalApp(textual.app.App[None]):
             home=data_home(),
             background=Threads(),
             transport=HttpTransport(),
+            open_socket=open_web_socket,
             quit=self.exit,
             graphics=False,
             sharing=desktop_sharing(self._copy),

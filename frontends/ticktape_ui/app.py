@@ -9,9 +9,9 @@ from ticktape.replay.timeline import Timeline
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.faults import error_text, report_failed_start
+from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.importing import import_files
 from ticktape_ui.pages.menu import MenuPage
-from ticktape_ui.pages.play import Phase, PlayPage
 from ticktape_ui.pages.ready import ReadyPage
 from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.viewer import ViewerPage
@@ -57,6 +57,8 @@ class App(Session):
             self.toast = None
         try:
             self.scores.poll(self.now_s)
+            for page in list(self.pages):
+                page.keep_up(elapsed_s)
             self.page.collect_work()
             self.page.frame(elapsed_s)
             if self._frames == _SOUND_FROM_FRAME:
@@ -86,7 +88,7 @@ class App(Session):
     def step_out(self) -> None:
         """The system's Back. Unlike Escape, it leaves a paused game, and so reaches the menu."""
         top = self.top_layer
-        if isinstance(top, PlayPage) and top.phase is Phase.PAUSED:
+        if isinstance(top, GamePage) and top.phase is Phase.PAUSED:
             self.back()
         else:
             top.back()

@@ -152,7 +152,7 @@ class Board:
     def _seen(self, state: GameState) -> GameState:
         """The same object for the same state, so that a presenter can tell a change by identity."""
         seat = self.host.seat
-        if seat is None or state.finished:
+        if seat is None or state.finished or self.host.in_room:
             return state
         for whole, whose, view in self._views:
             if whole is state and whose == seat:

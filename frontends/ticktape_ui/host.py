@@ -22,6 +22,7 @@ class Host:
 
     `seat` is whose view the presenter is given, or None for a view of everything. With
     `shared_device`, several people play at this one screen, and `seat` goes from one to the next.
+    With `in_room`, each has a device of their own, and an onlooker's `seat` is None.
     """
 
     def __init__(
@@ -30,7 +31,7 @@ class Host:
         self.game, self.settings = header.game, header.settings
         self.role, self.preferences = role, preferences
         self.seat: int | None = None
-        self.shared_device = False
+        self.shared_device = self.in_room = False
         self.key_caps: Mapping[str, str] = {}
         self.speaker = speaker or Silence()
 

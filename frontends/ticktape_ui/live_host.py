@@ -1,11 +1,11 @@
-"""The host of a presenter that is being played: its inputs go to a Match."""
+"""The host of a presenter that is being played: its inputs go to a match."""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from ticktape.engine import Event
 from ticktape.play.background import Job
-from ticktape.play.match import Match
+from ticktape.play.playable import Playable
 from ticktape.play.preferences import Preferences
 from ticktape_ui.host import Host, Role
 from ticktape_ui.scene.touch import Touch
@@ -28,14 +28,15 @@ class TiltSensor(Protocol):
 class LiveHost(Host):
     def __init__(
         self,
-        match: Match,
+        match: Playable,
         preferences: Preferences,
         speaker: Speaker | None = None,
         sensor: TiltSensor | None = None,
     ) -> None:
         super().__init__(match.header, Role.PLAY, preferences, speaker)
         self.seat = match.seat
-        self.shared_device = sum(not seat.bot for seat in match.game.seats(match.state)) > 1
+        people = sum(not seat.bot for seat in match.game.seats(match.state))
+        self.shared_device, self.in_room = match.whole and people > 1, not match.whole
         self.restart_wanted = self.has_sent = False
         self.match, self._sensor = match, sensor
         self._hints: list[tuple[Job[Sequence[Event]], Answer]] = []

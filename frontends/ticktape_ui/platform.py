@@ -7,6 +7,7 @@ import attrs
 
 from ticktape.engine import AnyGame
 from ticktape.play.background import Background
+from ticktape.rooms.sockets import OpenSocket
 from ticktape.scores.transport import Transport
 from ticktape_ui.live_host import TiltSensor
 from ticktape_ui.presenters import PresenterClass, own_presenter
@@ -23,6 +24,7 @@ class Platform:
     background: Background
     transport: Transport
     quit: Callable[[], object] | None
+    open_socket: OpenSocket | None = None
     remark: str = ""
     """What cannot be done here, and why, for the About page."""
     graphics: bool = True

@@ -109,6 +109,9 @@ class Game(Generic[SettingsT, StateT]):
     """The seat that an event's own fields name. On a shared device, it is sent from that seat."""
     view: Callable[[StateT, int], StateT] = without_generator
     """The state with all that a seat may not know blanked out: by default, its `Rng` fields."""
+    foresee: Callable[[StateT, StateT], StateT] | None = None
+    """What a seat in a room is shown of its own move until the server answers. It is given the
+    seat's view and what `apply` made of that, and returns the second unless it took a secret."""
     bots: tuple[Bot[StateT], ...] = ()
     """The best comes first."""
 

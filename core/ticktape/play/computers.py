@@ -8,7 +8,7 @@ import attrs
 
 from ticktape.engine import AnyGame, Bot, Event, GameState, sender_of, sent_by
 from ticktape.engine.registry import GAMES
-from ticktape.play.background import AtOnce, Background, Job, Portable
+from ticktape.play.background import AtOnce, Background, Job, Portable, Steps, in_one_step
 
 Move: TypeAlias = Sequence[Event]
 
@@ -56,6 +56,13 @@ def _named_thought(name: str, rules: int, bot: str, state: GameState, seat: int)
 def thinking(game: AnyGame, bot: Bot[Any], state: GameState, seat: int) -> Portable[Move]:
     """`move_of`, for a Background."""
     return Portable(_Thought(game, bot, state, seat))
+
+
+def advising(game: AnyGame, state: GameState, seat: int | None) -> Steps[Move]:
+    """The best bot's move for a person. It has no events if their seat may not move."""
+    if seat is None or state.finished or not (game.bots and game.seats(state)[seat].active):
+        return in_one_step(tuple)
+    return thinking(game, game.bot(), state, seat)
 
 
 @attrs.frozen

@@ -10,8 +10,8 @@ import attrs
 from ticktape.engine import TICK, Event, GameState, KeyDown, KeyUp, Tick, sent_by
 from ticktape.engine.events import is_raw_key
 from ticktape.engine.game import event_to_json
-from ticktape.play.background import AtOnce, Background, Job, in_one_step
-from ticktape.play.computers import Computers, Move, thinking
+from ticktape.play.background import AtOnce, Background, Job
+from ticktape.play.computers import Computers, Move, advising
 from ticktape.play.launch import versions
 from ticktape.play.people import People
 from ticktape.play.recorder import Recorder
@@ -47,6 +47,8 @@ class Match:
     Bots think in `background`.
     To go on from part of a log, pass its entries as `earlier`, and the `state` that they give.
     """
+
+    whole = True
 
     def __init__(
         self,
@@ -148,10 +150,7 @@ class Match:
 
     def hint(self) -> Job[Move]:
         """The best bot's move for `seat`. It has no events if that seat may not move."""
-        game, state, seat = self.game, self.state, self.seat
-        if seat is None or state.finished or not (game.bots and game.seats(state)[seat].active):
-            return self._background.run(in_one_step(tuple))
-        return self._background.run(thinking(game, game.bot(), state, seat))
+        return self._background.run(advising(self.game, self.state, self.seat))
 
     def pause(self) -> None:
         self.release_all()

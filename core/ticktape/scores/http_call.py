@@ -86,7 +86,7 @@ class HttpCall:
 
 def _manager_for(url: str) -> urllib3.PoolManager:
     proxy = proxy_for(url)
-    tls = _tls() if url.startswith("https:") or proxy.startswith("https:") else None
+    tls = tls_context() if url.startswith("https:") or proxy.startswith("https:") else None
     if not proxy:
         return urllib3.PoolManager(ssl_context=tls)
     try:
@@ -123,7 +123,7 @@ def _worded(error: Exception) -> ServerError:
 
 
 @cache
-def _tls() -> ssl.SSLContext:
+def tls_context() -> ssl.SSLContext:
     context = ssl.create_default_context()
     with suppress(ImportError, OSError):  # Python on Android and macOS has no roots of its own.
         context.load_verify_locations(import_module("certifi").where())

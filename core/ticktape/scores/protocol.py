@@ -30,6 +30,11 @@ class Code(StrEnum):
     WITHHELD = "withheld"
     NOT_FOUND = "not_found"
     UNAVAILABLE = "unavailable"
+    BAD_TOKEN = "bad_token"
+    FORBIDDEN = "forbidden"
+    FULL = "full"
+    NOT_NOW = "not_now"
+    UPGRADE = "upgrade"
 
 
 class RefusalError(Exception):

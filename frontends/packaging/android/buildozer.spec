@@ -16,10 +16,10 @@ android.presplash_color = #0b1026
 # The first line has python-for-android recipes. The rest have pure Python wheels, each with what it
 # needs in turn. certifi is for the score client: Python on Android has no root certificates.
 requirements = python3,openssl,android,pyjnius,kivy,numpy,
-    attrs,cattrs,typing_extensions,certifi,filetype,fonttools,platformdirs,plyer,urllib3
+    attrs,cattrs,typing_extensions,certifi,filetype,fonttools,platformdirs,plyer,segno,urllib3,websockets
 android.blacklist_src = blacklist.txt
 
-# Only the score client uses the network, and only once the player names a server.
+# Only scores and rooms use the network, and only once the player names a server.
 android.permissions = android.permission.INTERNET
 
 orientation = landscape,portrait,landscape-reverse,portrait-reverse

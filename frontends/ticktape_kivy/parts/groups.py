@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 
 from ticktape_kivy.parts import fields, words
 from ticktape_kivy.parts.base import PartsIn, PartView
+from ticktape_kivy.parts.qr_code import QrCodeView
 from ticktape_kivy.parts.rows import RowsView
 from ticktape_kivy.widgets import Column, Icon, Panel, Row, Text, heading
 from ticktape_kivy.widgets.progress import ProgressBar
@@ -97,6 +98,7 @@ _VIEWS: dict[type, type[PartView[Any]]] = {
     parts.Note: words.NoteView,
     parts.Facts: words.FactsView,
     parts.Logo: words.LogoView,
+    parts.QrCode: QrCodeView,
     parts.Choice: fields.ChoiceView,
     parts.Toggle: fields.ToggleView,
     parts.Percent: fields.PercentView,

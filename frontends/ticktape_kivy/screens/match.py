@@ -17,13 +17,14 @@ from ticktape_kivy.widgets.scenes import BoardWidget
 from ticktape_kivy.widgets.status_line import StatusLine
 from ticktape_ui import theme
 from ticktape_ui.keys import KeyPress
+from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.lesson import LessonPage
 from ticktape_ui.pages.match_page import MatchPage
-from ticktape_ui.pages.play import Phase, PlayPage
 from ticktape_ui.pages.result import Result
 
 PageT = TypeVar("PageT", bound=MatchPage)
 
+_COMPANY_HEIGHT = 24
 _LESSON_HEIGHT = 84
 _WIDEST_LESSON = 1000
 
@@ -39,7 +40,9 @@ class MatchScreen(Screen[PageT]):
         bar = Row(self._corner.holder, self._title, self.status, tall=theme.BAR, gap=12)
         bar.padding = dp(theme.GAP), 0
         self._typing = parts_in(Column(padding=(dp(theme.GAP), 0)))
-        self.sheet = Column(bar, self.stage, self._typing.holder, fill=True, gap=0)
+        self._company = Text("", theme.SMALL + 1, single_line=True, halign="center")
+        company = [Row(self._company, tall=_COMPANY_HEIGHT)] if self.page.company().text else []
+        self.sheet = Column(bar, *company, self.stage, self._typing.holder, fill=True, gap=0)
         self.add_widget(self.sheet)
 
     def arrange(self) -> None:
@@ -52,6 +55,9 @@ class MatchScreen(Screen[PageT]):
         self._typing.show(page.typing() if page.needs_typing and page.match.running else ())
         self.board.show(None if page.board_hidden else page.board)
         self.status.show(page.board.status())
+        company = page.company()
+        self._company.say(company.text)
+        self._company.color = INKS[company.tone]
 
     def on_key(self, press: KeyPress) -> bool:
         if not self.page.takes_game_keys or self.typing() is not None:
@@ -89,7 +95,7 @@ class LessonScreen(MatchScreen[LessonPage]):
         super().refresh()
 
 
-class PlayScreen(MatchScreen[PlayPage]):
+class PlayScreen(MatchScreen[GamePage]):
     def build(self) -> None:
         super().build()
         self._phase = Phase.RUNNING
@@ -102,7 +108,7 @@ class PlayScreen(MatchScreen[PlayPage]):
         if self.panel is not None:
             self.panel.commands.show(self.page.commands())
         if isinstance(self.panel, _ResultPanel) and self.page.result:
-            self.panel.show(self.page.result, self.app.scores.status)
+            self.panel.show(self.page.result, self.page.footnote)
         super().refresh()
 
     def _change_panel(self) -> None:
@@ -156,14 +162,14 @@ class _ResultPanel(Column):
         super().__init__(Panel(Column(top, self._world, gap=0), self.commands.holder, gap=12))
         centre_within(self, theme.PAGE, top=theme.GAP, bottom=theme.MARGIN)
 
-    def show(self, result: Result, world_status: str) -> None:
+    def show(self, result: Result, footnote: str) -> None:
         comparison, (points, unit) = result.comparison, result.points
         self._headline.font_size = dp(theme.HEADING if self.width < dp(900) else theme.TITLE - 2)
         if comparison.icon and comparison.text != self._comparison.text:
             self._badge.hold(Icon(comparison.icon, colour=INKS[comparison.tone]), self._comparison)
         self._comparison.color = INKS[comparison.tone]
         labels = self._headline, self._comparison, self._points, self._unit, self._world
-        words = result.headline, comparison.text, points, unit, world_status
+        words = result.headline, comparison.text, points, unit, footnote
         for label, text in zip(labels, words, strict=True):
             label.say(text)
         for view in self.commands.views:

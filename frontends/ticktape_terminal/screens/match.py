@@ -10,10 +10,10 @@ from ticktape_terminal.screens.base import draw_box, tip, tips
 from ticktape_terminal.screens.board import BAR_ROWS, BoardScreen, one_row
 from ticktape_terminal.sheet.spans import Spans
 from ticktape_ui.keys import KeyPress
+from ticktape_ui.pages.game_page import GamePage
 from ticktape_ui.pages.lesson import LessonPage
 from ticktape_ui.pages.match_page import MatchPage
 from ticktape_ui.pages.parts import Command, Entry, Line, Note, Part, flattened
-from ticktape_ui.pages.play import PlayPage
 
 
 class MatchScreen(BoardScreen[MatchPage]):
@@ -34,7 +34,7 @@ class MatchScreen(BoardScreen[MatchPage]):
         page, see = self.page, partial(setattr, self, "_box_hidden", True)
         if self._typing:
             return [Line([one for one in flattened(page.typing()) if isinstance(one, Entry)])]
-        if isinstance(page, PlayPage) and page.result:
+        if isinstance(page, GamePage) and page.result:
             points = Note(" ".join(page.result.points), size="title"), page.result.comparison
             return Line(points), Line(()), *page.commands(), Command("See the board", see)
         return page.commands()
@@ -97,11 +97,12 @@ class MatchScreen(BoardScreen[MatchPage]):
         if not page.board_hidden:
             self.draw_body(canvas, canvas.height - BAR_ROWS - typing - 2 * is_lesson)
         title = f"{page.heading} · {page.title}" if isinstance(page, LessonPage) else page.title
+        title = page.company().text or title
         if typing:
             self.draw_bars(canvas, title, [*said, *self.sheet.lines(canvas.width - 2, 1)], legend)
         else:
             self.draw_bars(canvas, title, said, legend * (is_lesson or len(said) < 2))
-        if isinstance(page, PlayPage) and page.commands() and not self._box_hidden:
+        if isinstance(page, GamePage) and page.commands() and not self._box_hidden:
             draw_box(canvas, page.heading, self.sheet)
 
     def _open_prompt(self) -> None:

@@ -54,6 +54,8 @@ def _set_level(part: parts.Percent, level: int) -> None:
 
 
 def is_control(part: Part) -> bool:
+    if isinstance(part, parts.QrCode):
+        return False
     return bool(part.run) if isinstance(part, Command) else not isinstance(part, Note | Facts)
 
 

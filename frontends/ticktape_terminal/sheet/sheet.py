@@ -8,10 +8,22 @@ from ticktape_terminal import theme
 from ticktape_terminal.canvas import Canvas, width_of
 from ticktape_terminal.sheet import parts
 from ticktape_terminal.sheet.editor import Editor
+from ticktape_terminal.sheet.qr_code import qr_lines
 from ticktape_terminal.sheet.rows import RowCursor
 from ticktape_terminal.sheet.spans import Span, Spans, fitted, flowed, wrapped, write
 from ticktape_ui.keys import KeyPress
-from ticktape_ui.pages.parts import Action, Choice, Command, Entry, Facts, Note, Part, Rows, Stepper
+from ticktape_ui.pages.parts import (
+    Action,
+    Choice,
+    Command,
+    Entry,
+    Facts,
+    Note,
+    Part,
+    QrCode,
+    Rows,
+    Stepper,
+)
 
 _STEPS = {"up": -1, "down": 1, "shift+tab": -1, "tab": 1}
 _LEAPS = {"pageup": -10, "pagedown": 10, "home": -(2**31), "end": 2**31}
@@ -139,6 +151,8 @@ class Sheet:
                 return wrapped(note, width) + [[]] * (note.size == "body")
             case [Facts() as facts]:
                 return [*parts.facts(facts, width), []]
+            case [QrCode() as code]:
+                return qr_lines(code, width)
             case [Rows()]:
                 return []
             case [field] if label := parts.label_of(paragraph):

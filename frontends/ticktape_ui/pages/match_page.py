@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ticktape.engine import DataError
 from ticktape.engine.events import RAW_KEY_PREFIX
-from ticktape.play.match import Match
+from ticktape.play.playable import Playable
 from ticktape.play.typed_events import event_usage, read_typed_event
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.live_host import LiveHost
@@ -22,7 +22,7 @@ _KEYS_THAT_START = ("enter", "space", "escape", "p")
 
 
 class MatchPage(BoardPage):
-    def __init__(self, session: Session, match: Match, title: str) -> None:
+    def __init__(self, session: Session, match: Playable, title: str) -> None:
         self.match = match
         self.host = LiveHost(match, session.preferences, session.speaker, session.platform.sensor)
         super().__init__(session, title, self.host, match.state)
@@ -56,6 +56,10 @@ class MatchPage(BoardPage):
     def corner(self) -> Command:
         """What Escape does."""
         return Command("Back", self.back, "back", icon_only=True)
+
+    def company(self) -> Note:
+        """A line about those who play on other devices, if there are any."""
+        return Note("")
 
     def restart(self) -> None:
         raise NotImplementedError

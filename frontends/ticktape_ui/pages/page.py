@@ -74,6 +74,9 @@ class Page(Layer):
     def enter(self) -> None:
         pass
 
+    def keep_up(self, elapsed_s: float) -> None:
+        """Called every frame while it is open, even behind another page."""
+
     def frame(self, elapsed_s: float) -> None:
         """Called every frame while it is in sight."""
 

@@ -180,8 +180,22 @@ class Logo:
     name: str = "Ticktape"
 
 
+@attrs.frozen
+class QrCode:
+    text: str
+
+    def squares(self) -> list[list[bool]]:
+        """Row by row, whether each is dark. They include the light margin."""
+        import segno  # Only a room needs it.
+
+        code = segno.make_qr(self.text, error="l")
+        return [[bool(dark) for dark in row] for row in code.matrix_iter(border=2)]
+
+
 Field: TypeAlias = Choice | Toggle | Percent | Entry | Stepper
-Part: TypeAlias = Command | Note | Field | Facts | Rows | Placeholder | Section | Line | Logo
+Part: TypeAlias = (
+    Command | Note | Field | Facts | Rows | Placeholder | Section | Line | Logo | QrCode
+)
 
 
 def flattened(parts: Sequence[Part]) -> list[Part]:

@@ -1,7 +1,6 @@
 """The life of a real game: waiting, running, paused, ended or crashed, and always recorded."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
 from math import inf
 
 import attrs
@@ -9,7 +8,7 @@ import attrs
 from ticktape.engine import DataError
 from ticktape.play.launch import Launch, new_meta
 from ticktape.play.listing import Scan
-from ticktape.play.match import Crash
+from ticktape.play.match import Crash, Match
 from ticktape.play.recording import Recording
 from ticktape.replay.format import Header
 from ticktape.scores.local import standing
@@ -22,8 +21,8 @@ from ticktape_ui.pages.faults import (
     report_failed_start,
     tell_of_crash,
 )
+from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.help import HelpPages, keys_table
-from ticktape_ui.pages.match_page import MatchPage
 from ticktape_ui.pages.options import OptionsPage
 from ticktape_ui.pages.parts import Command, Note
 from ticktape_ui.pages.result import Result
@@ -33,14 +32,6 @@ from ticktape_ui.sound import cues
 
 _HOLD_AFTER_PAUSE_S = 0.5
 _HOLD_IN_THE_MIDDLE_S = 1.5
-
-
-class Phase(Enum):
-    RUNNING = auto()
-    PAUSED = auto()
-    ENDING = auto()  # The end plays out on the board.
-    RESULT = auto()
-    CRASHED = auto()
 
 
 def start_game(session: Session, launch: Launch, header: Header) -> "PlayPage | None":
@@ -55,13 +46,14 @@ def start_game(session: Session, launch: Launch, header: Header) -> "PlayPage | 
     return page
 
 
-class PlayPage(MatchPage):
+class PlayPage(GamePage):
     """With no `launch`, it starts in the middle of a game."""
+
+    match: Match
 
     def __init__(self, session: Session, recording: Recording, launch: Launch | None = None):
         super().__init__(session, recording.match, title_of(recording.match.header))
         self.recording = recording
-        self.result: Result | None = None
         self._again = launch.again() if launch else recording.again()
         self._moves_by_itself = self.board.kind.shown_while_waiting and self.game.clocked
         self._warning: str | None = None
@@ -136,9 +128,8 @@ class PlayPage(MatchPage):
         return Command(label, self.back, icon, icon_only=True)
 
     @property
-    def heading(self) -> str:
-        """Over the commands, if there are any."""
-        return self.result.headline if self.result else "Paused"
+    def footnote(self) -> str:
+        return self.session.scores.status
 
     def commands(self) -> Sequence[Command]:
         session = self.session
@@ -171,15 +162,8 @@ class PlayPage(MatchPage):
         return keys, Command("New game", self.restart, keys=("f2",)), pause
 
     def key_down(self, press: KeyPress, focused: bool) -> bool:
-        phase, is_the_games = self.phase, self.key_map.action_for(press) is not None
-        if phase is Phase.RUNNING:
-            self.hold_s = 0 if self.hold_s == inf and is_the_games else self.hold_s
-        elif phase is Phase.ENDING and press.name != "escape":
-            return True  # The player may still be hammering keys.
-        elif (
-            phase is Phase.RESULT and is_the_games and press.name == "space"
-        ) or self.board.spare_key(press.position):
-            return True
+        if self.phase is Phase.RUNNING and self.hold_s == inf and self.key_map.action_for(press):
+            self.hold_s = 0
         return super().key_down(press, focused)
 
     def suspend(self) -> None:

@@ -17,6 +17,7 @@ from ticktape_web.browser.shell import Shell
 from ticktape_web.browser.speaker import WebSpeaker
 from ticktape_web.browser.tilt import open_tilt
 from ticktape_web.browser.transport import FetchTransport
+from ticktape_web.browser.web_socket import BrowserSocket
 
 _WATCH_EVERY_MS = 500
 _INSECURE = (
@@ -39,6 +40,7 @@ class RunningApp:
             home=Path(home),
             background=BrowserBackground(),
             transport=FetchTransport(js.location.href),
+            open_socket=BrowserSocket,
             quit=None,
             remark="" if js.isSecureContext else _INSECURE,
             speaker=WebSpeaker(),

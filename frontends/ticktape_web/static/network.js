@@ -1,5 +1,6 @@
-/** One HTTP request. Python looks at it until it has a `status` or a `failure`. */
+/** Requests and sockets. They call nobody back: Python looks at them. */
 
+/** One HTTP request, which is over when it has a `status` or a `failure`. */
 export class Exchange {
   status = 0;
   /** @type {"" | "unreachable" | "redirected" | "too long"} */
@@ -47,5 +48,48 @@ export class Exchange {
     this.body = new Uint8Array(await new Response(answer.body?.pipeThrough(limit)).arrayBuffer());
     this.headers = JSON.stringify(Object.fromEntries(answer.headers));
     this.status = answer.status;
+  }
+}
+
+/** A WebSocket, which keeps what comes until it is taken. */
+export class Line {
+  opened = false;
+  ended = false;
+  /** @type {string[]} */
+  #inbox = [];
+  /** @type {string[]} */
+  #unsent = [];
+  /** @type {WebSocket | undefined} */
+  #socket;
+
+  /** @param {string} url */
+  constructor(url) {
+    try {
+      this.#socket = new WebSocket(url);
+    } catch {
+      this.ended = true;
+      return;
+    }
+    this.#socket.onopen = () => {
+      this.opened = true;
+      for (const text of this.#unsent.splice(0)) this.send(text);
+    };
+    this.#socket.onmessage = ({ data }) => this.#inbox.push(String(data));
+    this.#socket.onclose = () => (this.ended = true);
+  }
+
+  /** @param {string} text */
+  send(text) {
+    if (!this.opened) this.#unsent.push(text);
+    else if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
+  }
+
+  /** The messages, as JSON. */
+  take() {
+    return JSON.stringify(this.#inbox.splice(0));
+  }
+
+  close() {
+    this.#socket?.close();
   }
 }

@@ -60,4 +60,5 @@ GAME: Game[Settings, state.SetState] = attrs.evolve(
     # The rules refuse a pick or a claim that comes too late, and can say who was first.
     out_of_turn=(*_RULES_1.events, *(key.action for key in (*KEYS, *GIVE_UP_KEYS))),
     view=state.view,
+    foresee=state.foresee,
 )

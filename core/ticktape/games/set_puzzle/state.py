@@ -175,3 +175,10 @@ def view(state: SetState, seat: int) -> SetState:
         selected=() if state.turn and state.turn.seat in others else state.selected,
         verdict=verdict,
     )
+
+
+def foresee(before: SetState, after: SetState) -> SetState:
+    """A third card is only marked: another seat may have been first, and the deck is secret."""
+    if after.verdict is None or after.verdict == before.verdict:
+        return after
+    return attrs.evolve(before, selected=tuple(map(before.table.index, after.verdict.cards)))

@@ -13,7 +13,7 @@ from ticktape.games.vatikan.keys import KEYS, RULES_1_KEYS
 from ticktape.games.vatikan.notices import explain
 from ticktape.games.vatikan.rules import OUT_OF_TURN, reduce
 from ticktape.games.vatikan.settings import Settings
-from ticktape.games.vatikan.state import VatikanState, seats, view
+from ticktape.games.vatikan.state import VatikanState, foresee, seats, view
 from ticktape.games.vatikan.turns import start
 
 __all__ = ["GAME"]
@@ -41,6 +41,7 @@ _RULES_1: Game[Settings, VatikanState] = Game(
     moment=moment,
     seats=seats,
     view=view,
+    foresee=foresee,
     bots=BOTS,
 )
 

@@ -150,5 +150,10 @@ def view(state: VatikanState, seat: int) -> VatikanState:
     )
 
 
+def foresee(before: VatikanState, after: VatikanState) -> VatikanState:
+    """Only a draw turns up a card."""
+    return after if len(after.stock) == len(before.stock) else before
+
+
 def _face_down(cards: Cards) -> Cards:
     return (HIDDEN,) * len(cards)

@@ -37,8 +37,13 @@ class Actions:
 
     def pick(self, state: SetState, slot: int) -> None:
         """Where the others have devices of their own, a pick is a claim too."""
-        seat, apart = self._host.seat, len(state.humans) > 1 and not self._host.shared_device
-        self._host.send(SeatPick(seat, slot) if apart and seat is not None else Pick(slot))
+        seat = self._seat_apart(state)
+        self._host.send(Pick(slot) if seat is None else SeatPick(seat, slot))
+
+    def claim_by_picking(self, state: SetState) -> None:
+        """The same for a key that is about to pick."""
+        if state.turn is None and (seat := self._seat_apart(state)) is not None:
+            self._host.send(Claim(seat))
 
     def claim(self, seat: int) -> None:
         self.claimed.add(seat)
@@ -47,10 +52,12 @@ class Actions:
     def count(self, state: SetState) -> int:
         """Give up keeps its place to the end, so that a double-click on it hits nothing else."""
         hint = state.alone and bool(self.people(state))
-        return 2 + hint if self._host.role is Role.PLAY else 0
+        return 1 + hint + (not self._host.in_room) if self._host.role is Role.PLAY else 0
 
     def draw(self, state: SetState, panel: Panel) -> Iterator[Node]:
-        if panel.buttons:
+        if panel.buttons and self._host.in_room:
+            yield self._give_up_button(state, panel.buttons[-1])
+        elif panel.buttons:
             *hint, give_up, restart = panel.buttons
             yield from (self._hint_button(state, box) for box in hint)
             yield self._give_up_button(state, give_up)
@@ -71,6 +78,10 @@ class Actions:
         for box, (name, action) in zip(boxes, choices, strict=False):
             yield button(box, name, action)
         yield button(boxes[len(choices)], "Nobody", partial(self._choose_for, 0), look="chosen")
+
+    def _seat_apart(self, state: SetState) -> int | None:
+        apart = len(state.humans) > 1 and not self._host.shared_device
+        return self._host.seat if apart else None
 
     def _hint_button(self, state: SetState, box: Box) -> Node:
         if costs := HINT_COSTS[len(state.hinted) :]:

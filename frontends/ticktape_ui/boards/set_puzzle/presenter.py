@@ -8,7 +8,7 @@ import attrs
 
 from ticktape import Notice
 from ticktape.games.set_puzzle import describe
-from ticktape.games.set_puzzle.events import CLAIM_ACTIONS
+from ticktape.games.set_puzzle.events import CLAIM_ACTIONS, SLOT_ACTIONS
 from ticktape.games.set_puzzle.state import SetState
 from ticktape_ui import Area, Box, Colour, Frame, Group, Host, Node, Presenter, Role, Text, theme
 from ticktape_ui.boards.set_puzzle import confetti, layout, seating, sounds, teaching, wording
@@ -73,6 +73,8 @@ class SetPresenter(Presenter[SetState]):
     def takes_key(self, action: str, state: SetState) -> bool:
         if CLAIM_ACTIONS.get(action) in self._actions.people(state):
             self._actions.claimed.add(CLAIM_ACTIONS[action])
+        elif action in SLOT_ACTIONS or action == "select":
+            self._actions.claim_by_picking(state)
         return False
 
     def status(self, state: SetState) -> Sequence[tuple[str, str]]:

@@ -1,17 +1,17 @@
 """A match: the board under its status line, with a lesson's words, the pause menu or the result."""
 
 from ticktape_ui.pages.board_page import BoardPage
+from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.lesson import LessonPage
 from ticktape_ui.pages.match_page import MatchPage
 from ticktape_ui.pages.parts import Note
-from ticktape_ui.pages.play import Phase, PlayPage
 from ticktape_ui.pages.result import Result
 from ticktape_web.browser.pages.markup import Node, ShownBoard, element
 from ticktape_web.browser.pages.renderer import Renderer, commands
 from ticktape_web.browser.pages.words import button, note
 
 
-def play(page: PlayPage, render: Renderer) -> Node:
+def play(page: GamePage, render: Renderer) -> Node:
     if page.phase is Phase.PAUSED:
         return _match(page, render, over=_pause_panel(page))
     if page.phase is Phase.RESULT and page.result:
@@ -39,10 +39,11 @@ def _match(
 ) -> Node:
     shown = ShownBoard(lambda: None if page.board_hidden else page.board, page.touch)
     typing = page.typing() if page.needs_typing and page.match.running else ()
-    title = element("h1", text=page.title)
+    title, company = element("h1", text=page.title), page.company()
     return element(
         "main.match",
         element("header.bar", button(page.corner()), title, status_line(page)),
+        element("div.company", note(company)) if company.text else None,
         element("div.stage", element("div.drawing", drawing=shown), over),
         element("p.unseen", text=page.message().text, aria_live="polite"),
         element("div.typing", *render(typing)) if typing else None,
@@ -50,7 +51,7 @@ def _match(
     )
 
 
-def _pause_panel(page: PlayPage) -> Node:
+def _pause_panel(page: GamePage) -> Node:
     """In the middle, or else aside, to leave the board in sight."""
     return element(
         "section.pause.panel.scrolls",
@@ -63,7 +64,7 @@ def _pause_panel(page: PlayPage) -> Node:
     )
 
 
-def _result_panel(page: PlayPage, result: Result) -> Node:
+def _result_panel(page: GamePage, result: Result) -> Node:
     points, unit = result.points
     top = element(
         "div.outcome",
@@ -74,7 +75,7 @@ def _result_panel(page: PlayPage, result: Result) -> Node:
     return element(
         "section.result.panel",
         top,
-        note(Note(page.session.scores.status, "muted", "small")),
+        note(Note(page.footnote, "muted", "small")),
         commands(page.commands()),
         aria_label=result.headline,
         tabindex=-1,

@@ -7,6 +7,7 @@ from typing import Any
 from ticktape_ui.pages import parts
 from ticktape_web.browser.pages import fields, words
 from ticktape_web.browser.pages.markup import Node, element, icon
+from ticktape_web.browser.pages.qr_code import qr_code
 from ticktape_web.browser.pages.rows import RowList
 
 _list_numbers = count()
@@ -22,6 +23,7 @@ class Renderer:
             parts.Note: words.note,
             parts.Facts: words.facts,
             parts.Logo: words.logo,
+            parts.QrCode: qr_code,
             parts.Choice: fields.choice,
             parts.Toggle: fields.toggle,
             parts.Percent: fields.percent,

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from ticktape_ui.app import App
+from ticktape_ui.pages.game_page import GamePage
 from ticktape_ui.pages.help import HelpPages
 from ticktape_ui.pages.lesson import LessonPage
 from ticktape_ui.pages.menu import MenuPage
 from ticktape_ui.pages.page import Layer, Page
-from ticktape_ui.pages.play import PlayPage
 from ticktape_ui.pages.ready import ReadyPage
 from ticktape_ui.pages.viewer import ViewerPage
 from ticktape_web.browser.pages import match, sheet
@@ -22,7 +22,7 @@ from ticktape_web.browser.pages.viewer import viewer
 _BY_HAND: dict[type[Page], Callable[[Any, Renderer], Node]] = {
     MenuPage: menu,
     ReadyPage: ready,
-    PlayPage: match.play,
+    GamePage: match.play,
     LessonPage: match.lesson,
     ViewerPage: viewer,
     HelpPages: help_pages,
@@ -45,7 +45,8 @@ class Screen:
         renderers = {layer: known.get(layer) or Renderer() for layer in (page, *dialogs)}
         self._renderers = renderers
         try:
-            main = _BY_HAND.get(type(page), sheet.sheet)(page, renderers[page])
+            layouts = (layout for kind, layout in _BY_HAND.items() if isinstance(page, kind))
+            main = next(layouts, sheet.sheet)(page, renderers[page])
         except Exception as error:  # The dialog that tells of it must still be drawn.
             app.recover(error)
             main = element("main")

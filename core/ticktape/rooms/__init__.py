@@ -1,0 +1,1 @@
+"""Playing together on separate devices."""

@@ -1,0 +1,43 @@
+"""A whole game on screen: a menu can lie over it, and it ends in a result."""
+
+from enum import Enum, auto
+
+from ticktape_ui.keys import KeyPress
+from ticktape_ui.pages.match_page import MatchPage
+from ticktape_ui.pages.result import Result
+
+
+class Phase(Enum):
+    RUNNING = auto()
+    PAUSED = auto()  # Its menu is open.
+    ENDING = auto()  # The end plays out on the board.
+    RESULT = auto()
+    CRASHED = auto()
+
+
+class GamePage(MatchPage):
+    result: Result | None = None
+
+    @property
+    def phase(self) -> Phase:
+        raise NotImplementedError
+
+    @property
+    def heading(self) -> str:
+        """Over the commands, if there are any."""
+        return self.result.headline if self.result else "Paused"
+
+    @property
+    def footnote(self) -> str:
+        """Below the result."""
+        return ""
+
+    def key_down(self, press: KeyPress, focused: bool) -> bool:
+        phase, is_the_games = self.phase, self.key_map.action_for(press) is not None
+        if phase is Phase.ENDING and press.name != "escape":
+            return True  # The player may still be hammering keys.
+        if phase is Phase.RESULT and is_the_games and press.name == "space":
+            return True
+        if phase is not Phase.RUNNING and self.board.spare_key(press.position):
+            return True
+        return super().key_down(press, focused)
