@@ -1,0 +1,236 @@
+"""What each client may see of a state, and how that travels: whole, or as a patch to the last.
+
+A tuple is a list. Any other value that JSON lacks is `{"@": its class, …}`, and a patch is
+`{"~": {field or index: patch}}` or else the new value. Reading imports nothing and calls no
+`__init__`.
+"""
+
+import base64
+import dataclasses
+import hashlib
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import Enum
+from functools import cache, reduce
+from typing import Any, get_args, get_type_hints
+
+import attrs
+from packaging.version import InvalidVersion, Version
+
+from ticktape.engine import AnyGame, DataError, GameState, sender_of, sent_by
+from ticktape.engine.registry import GAMES
+from ticktape.engine.schema import quoted
+from ticktape.engine.senders import HasSender
+from ticktape.rooms.protocol import Welcome
+from ticktape.version import VERSION
+
+_SCALARS = frozenset({bool, int, float, str, type(None)})
+_SAME: Any = object()
+
+
+def view_for(game: AnyGame, state: GameState, seat: int | None) -> GameState | None:
+    """None only for onlookers, where the game has no view that is safe for them."""
+    if state.finished:
+        return state
+    return onlookers_view(game, state) if seat is None else game.seen_by(state, seat)
+
+
+def onlookers_view(game: AnyGame, state: GameState) -> GameState | None:
+    """What is left once each seat's view has blanked it in turn.
+
+    It must come out the same from every seat's own view, which proves that it tells no seat
+    anything new. A game's `view` need not be able to take a view, and then there is none.
+    """
+    seats = range(len(game.seats(state)))
+    try:
+        first, *others = (reduce(game.seen_by, (seat, *seats), state) for seat in seats)
+    except Exception:
+        return None
+    return first if all(other == first for other in others) else None
+
+
+def whole(value: Any) -> Any:
+    """Raises DataError for a value that no frozen state holds."""
+    kind: type = type(value)
+    if kind in _SCALARS:
+        return value
+    if kind is tuple:
+        return [item if type(item) in _SCALARS else whole(item) for item in value]
+    if kind is bytes:
+        return {"@": "bytes", "value": base64.b64encode(value).decode()}
+    if kind is frozenset:
+        return {"@": "frozenset", "value": sorted(map(whole, value), key=repr)}
+    if isinstance(value, Enum):
+        return {"@": _name_of(kind), "value": whole(value.value)}
+    if (names := _field_names(kind)) is None:
+        raise DataError(f"a view that holds a {kind.__name__} cannot be sent")
+    data = {"@": _name_of(kind)} | {name: whole(getattr(value, name)) for name in names}
+    return data if _sender(value) is None else data | {"from": _sender(value)}
+
+
+def patch_between(old: GameState, new: GameState) -> Any:
+    """None if they differ by no more than the tick, which a client counts for itself."""
+    patch = _patch(old, new)
+    return None if patch is _SAME or patch == {"~": {"tick": new.tick}} else patch
+
+
+def _patch(old: Any, new: Any) -> Any:
+    kind: type = type(new)
+    if kind is not type(old):
+        return whole(new)
+    if attrs.has(kind) and _sender(old) == _sender(new):
+        parts = [
+            (name, getattr(old, name), getattr(new, name)) for name in _field_names(kind) or ()
+        ]
+    elif old == new and _sender(old) == _sender(new):
+        return _SAME
+    elif kind is tuple and len(old) == len(new) and new and type(new[0]) not in _SCALARS:
+        parts = list(zip(map(str, range(len(new))), old, new, strict=True))
+    else:
+        return whole(new)
+    changes = {
+        name: change
+        for name, was, now in parts
+        if was is not now and (change := _patch(was, now)) is not _SAME
+    }
+    return {"~": changes} if changes else _SAME
+
+
+class ViewCodec:
+    """Reads a game's views, into loaded classes of the packages that its state is declared with."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+        self._state_class: type = type(game.start(game.settings(), 0))
+        self._classes = {_name_of(kind): kind for kind in _declared_with(self._state_class, set())}
+        self._packages = {_package_of(kind) for kind in self._classes.values()}
+        events = [(name, _field_names(kind)) for name, kind in game.event_kinds.items()]
+        classes = [(name, _members(kind)) for name, kind in self._classes.items()]
+        facts = repr((game.name, game.rules, sorted(events), sorted(classes)))
+        self.layout = hashlib.sha256(facts.encode()).hexdigest()[:16]
+
+    def read(self, data: Any, last: GameState | None = None) -> GameState:
+        """A whole view, or a patch to `last`, whose other parts are kept. Raises DataError."""
+        try:
+            state = self._read(data, last)
+        except DataError:
+            raise
+        except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
+            raise DataError(f"the view does not fit {self.game.title}") from error
+        if not isinstance(state, GameState):
+            raise DataError(f"the view is no state of {self.game.title}")
+        return state
+
+    def _read(self, data: Any, last: Any = None) -> Any:
+        if type(data) is list:
+            return tuple(map(self._read, data))
+        if type(data) is not dict:
+            return data
+        if "~" in data:
+            return self._patched(last, data["~"])
+        if data["@"] == "bytes":
+            return base64.b64decode(data["value"])
+        if data["@"] == "frozenset":
+            return frozenset(self._read(data["value"]))
+        kind = self._class_named(data["@"])
+        if issubclass(kind, Enum):
+            return kind(self._read(data["value"]))
+        fields = {name: self._read(data[name]) for name in _field_names(kind) or ()}
+        return _built(kind, fields, data.get("from"))
+
+    def _patched(self, last: Any, changes: dict[str, Any]) -> Any:
+        kind: type = type(last)
+        if kind is tuple:
+            parts = {str(index): item for index, item in enumerate(last)}
+        else:
+            parts = {name: getattr(last, name) for name in _field_names(kind) or ()}
+        parts |= {name: self._read(change, parts[name]) for name, change in changes.items()}
+        return tuple(parts.values()) if kind is tuple else _built(kind, parts, _sender(last))
+
+    def _class_named(self, name: str) -> type:
+        if name in self._classes:
+            return self._classes[name]
+        module, _, path = name.partition(":")
+        found: Any = sys.modules.get(module)
+        for step in path.split("."):
+            found = getattr(found, "__dict__", {}).get(step)
+        if not (_is_value_class(found) and _package_of(found) in self._packages):
+            raise DataError(f"{quoted(name)} is no class of {self.game.title}")
+        self._classes[name] = found
+        return self._classes[name]
+
+
+@cache
+def codec_of(game: AnyGame) -> ViewCodec:
+    return ViewCodec(game)
+
+
+def codec_for(welcome: Welcome) -> ViewCodec:
+    """Raises DataError, which says what to install or upgrade, unless both sides have one game."""
+    if welcome.game not in GAMES.names():
+        raise DataError(f"this room plays {quoted(welcome.game)}, which is not installed here")
+    game = GAMES.get(welcome.game)
+    if welcome.rules > game.rules:
+        raise DataError(f"the server has newer rules of {game.title}: upgrade this app")
+    codec = codec_of(game.under_rules(welcome.rules))
+    if codec.layout == welcome.layout:
+        return codec
+    advice = f"install the same version of {game.title} on both"
+    with suppress(InvalidVersion):
+        if (theirs := Version(welcome.app)) != Version(VERSION):
+            advice = "upgrade this app" if theirs > Version(VERSION) else "upgrade the server"
+    versions = f"this app (Ticktape {VERSION}) and the server ({welcome.app})"
+    raise DataError(f"{versions} differ in {game.title}: {advice}")
+
+
+def _built(kind: type, fields: dict[str, Any], sender: int | None) -> Any:
+    if issubclass(kind, tuple):
+        return tuple.__new__(kind, fields.values())
+    value: Any = object.__new__(kind)
+    for name, part in fields.items():
+        object.__setattr__(value, name, part)
+    if hasattr(kind, "_attrs_cached_hash") or hasattr(value, "__dict__"):
+        object.__setattr__(value, "_attrs_cached_hash", None)
+    return value if sender is None else sent_by(sender, value)
+
+
+def _declared_with(hint: Any, seen: set[type]) -> Iterator[type]:
+    for part in get_args(hint):
+        yield from _declared_with(part, seen)
+    if _is_value_class(hint) and hint not in seen:
+        seen.add(hint)
+        yield hint
+        with suppress(NameError, TypeError):
+            hints = {} if issubclass(hint, Enum) else get_type_hints(hint)
+            for name in _field_names(hint) or ():
+                yield from _declared_with(hints.get(name), seen)
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...] | None:
+    if attrs.has(kind):
+        return tuple(field.name for field in attrs.fields(kind))
+    if dataclasses.is_dataclass(kind):
+        return tuple(field.name for field in dataclasses.fields(kind))
+    return getattr(kind, "_fields", None) if issubclass(kind, tuple) else None
+
+
+def _is_value_class(kind: Any) -> bool:
+    return isinstance(kind, type) and (issubclass(kind, Enum) or _field_names(kind) is not None)
+
+
+def _members(kind: type) -> tuple[str, ...] | None:
+    return tuple(kind.__members__) if issubclass(kind, Enum) else _field_names(kind)
+
+
+def _name_of(kind: type) -> str:
+    return f"{kind.__module__}:{kind.__qualname__}"
+
+
+def _package_of(kind: type) -> str:
+    return kind.__module__.rpartition(".")[0] or kind.__module__
+
+
+def _sender(value: object) -> int | None:
+    return sender_of(value) if isinstance(value, HasSender) else None
