@@ -13,6 +13,7 @@ from ticktape_cli import (
     exporting,
     games,
     inspecting,
+    joining,
     linking,
     playing,
     publishing,
@@ -33,6 +34,7 @@ app.callback(invoke_without_command=True)(playing.menu)
 for command in (
     games.games,
     playing.play,
+    joining.join,
     playing.watch,
     playing.simulate,
     verifying.verify,

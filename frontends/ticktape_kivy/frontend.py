@@ -35,5 +35,10 @@ class KivyFrontend(Frontend):
 
         run(lambda app: app.watch(log, at))
 
+    def join(self, code: str, server: str, name: str) -> None:
+        from ticktape_kivy.app import run
+
+        run(lambda app: app.join(code, server, name))
+
 
 FRONTEND = KivyFrontend()

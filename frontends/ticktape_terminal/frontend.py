@@ -35,6 +35,9 @@ class TerminalFrontend(Frontend):
     def watch(self, log: Log, at: int | None) -> None:
         _run(lambda app: app.watch(log, at))
 
+    def join(self, code: str, server: str, name: str) -> None:
+        _run(lambda app: app.join(code, server, name))
+
 
 def _run(begin: Callable[[App], object]) -> None:
     from ticktape_terminal.app import TerminalApp

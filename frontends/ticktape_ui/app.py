@@ -6,6 +6,7 @@ from pathlib import Path
 from ticktape.play.launch import Launch
 from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
+from ticktape.rooms.invitations import Invitation
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.faults import error_text, report_failed_start
@@ -13,6 +14,7 @@ from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.importing import import_files
 from ticktape_ui.pages.menu import MenuPage
 from ticktape_ui.pages.ready import ReadyPage
+from ticktape_ui.pages.rooms.join import join_room
 from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.viewer import ViewerPage
 from ticktape_ui.platform import Platform
@@ -45,6 +47,9 @@ class App(Session):
         else:
             self.open(ViewerPage(self, timeline, at))
 
+    def join(self, code: str, server: str = "", name: str = "") -> None:
+        join_room(self, Invitation(code, server), name, at_once=True)
+
     def import_file(self, file: Path) -> None:
         import_files(self, [file])
 
@@ -57,8 +62,7 @@ class App(Session):
             self.toast = None
         try:
             self.scores.poll(self.now_s)
-            for page in list(self.pages):
-                page.keep_up(elapsed_s)
+            self.keep_up(elapsed_s)
             self.page.collect_work()
             self.page.frame(elapsed_s)
             if self._frames == _SOUND_FROM_FRAME:
@@ -67,6 +71,11 @@ class App(Session):
                 self.speaker.loop(self.page.music)
         except Exception as error:
             self.recover(error)
+
+    def keep_up(self, elapsed_s: float) -> None:
+        """Part of each frame. A front end that gets no frames while it is hidden calls it itself."""
+        for page in list(self.pages):
+            page.keep_up(elapsed_s)
 
     def key_down(self, press: KeyPress, *, focused: bool = False) -> bool:
         """A key that no text field has taken. False leaves it to the front end's focus.

@@ -31,6 +31,10 @@ class Frontend(ABC):
     def watch(self, replay: Replay, at: int | None, /) -> None:
         """Play `replay` from its start, or else stand still at position `at`."""
 
+    def join(self, code: str, server: str, name: str, /) -> None:
+        """Take a seat in a room. `server` and `name` are empty if the user has not given them."""
+        raise FrontendError("this front end cannot join a room: choose another with --frontend")
+
 
 class FrontendError(Exception):
     """The front end turned out not to work here. The message is for the user."""

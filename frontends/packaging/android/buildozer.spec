@@ -16,7 +16,8 @@ android.presplash_color = #0b1026
 # The first line has python-for-android recipes. The rest have pure Python wheels, each with what it
 # needs in turn. certifi is for the score client: Python on Android has no root certificates.
 requirements = python3,openssl,android,pyjnius,kivy,numpy,
-    attrs,cattrs,typing_extensions,certifi,filetype,fonttools,platformdirs,plyer,segno,urllib3,websockets
+    attrs,cattrs,typing_extensions,certifi,filetype,fonttools,packaging,platformdirs,plyer,segno,
+    urllib3,websockets
 android.blacklist_src = blacklist.txt
 
 # Only scores and rooms use the network, and only once the player names a server.

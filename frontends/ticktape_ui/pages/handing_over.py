@@ -61,7 +61,7 @@ class ProgressPage(SessionPage, Generic[T]):
         self._steps.close()
 
 
-def sentence(error: Exception) -> str:
+def sentence(error: Exception | str) -> str:
     cause = getattr(error, "strerror", None) or str(error)
     return f"{cause[:1].upper()}{cause[1:].rstrip('.')}."
 

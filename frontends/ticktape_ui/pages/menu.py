@@ -10,6 +10,7 @@ from ticktape.engine.registry import GAMES
 from ticktape.play.launch import Launch
 from ticktape.play.listing import Listing, Scan
 from ticktape.play.selection import select
+from ticktape.rooms.tickets import Ticket, Tickets
 from ticktape_ui.demo import Demo
 from ticktape_ui.pages.about import AboutPage
 from ticktape_ui.pages.dialogs import Answer, Dialog
@@ -20,11 +21,14 @@ from ticktape_ui.pages.library import LibraryPage
 from ticktape_ui.pages.options import OptionsPage
 from ticktape_ui.pages.parts import Choice, Command, options_of
 from ticktape_ui.pages.resuming import resume_game
+from ticktape_ui.pages.rooms.join import JoinPage
+from ticktape_ui.pages.rooms.lobby import enter_room
 from ticktape_ui.pages.scores import ScoresPage
 from ticktape_ui.pages.session import Session, SessionPage
 
 _SLOW_WORK_FROM_FRAME = 3
 _PLACES = (
+    ("Join", "link", "j", JoinPage),
     ("Replays", "replays", "r", LibraryPage),
     ("Scores", "trophy", "s", ScoresPage),
     ("Options", "options", "o", OptionsPage),
@@ -43,10 +47,13 @@ class MenuPage(SessionPage):
         """The live pictures, which come one a frame."""
         self.last_chosen: AnyGame | None = None
         self._unfinished: Listing | None = None
+        self._ticket: Ticket | None = None
+        self._has_rooms = session.platform.open_socket is not None
         self._frames = 0
 
     def enter(self) -> None:
         self._frames, self._unfinished = 0, None
+        self._ticket = Tickets(self.session.platform.home).latest() if self._has_rooms else None
 
     def leave(self) -> None:
         self.demos = {}
@@ -64,6 +71,9 @@ class MenuPage(SessionPage):
                 self.demos[game] = self._demo(game)
 
     def actions(self) -> Sequence[Command]:
+        if ticket := self._ticket:  # Others may be waiting, so it goes before any other game.
+            enter = partial(enter_room, self.session, ticket.room, ticket)
+            return [Command(f"Back to room {ticket.room.code}", enter, "play", ("c",), "primary")]
         if (left := self._unfinished) is None:
             return ()
         resume = partial(resume_game, self.session, left.path)
@@ -73,6 +83,7 @@ class MenuPage(SessionPage):
         return [
             Command(title, partial(self._visit, kind), icon, (key,))
             for title, icon, key, kind in _PLACES
+            if self._has_rooms or kind is not JoinPage
         ]
 
     def back(self) -> None:

@@ -65,6 +65,8 @@ class Page(Layer):
     """`enter` and `leave` bracket each time that it is in sight; `close` is its end."""
 
     music: Clip | None = cues.MENU_MUSIC
+    address = ""
+    """What must follow the # in a browser while it is open, for a reload to come back to it."""
 
     def __init__(self, background: Background) -> None:
         self._background = background

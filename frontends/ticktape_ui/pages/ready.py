@@ -15,6 +15,7 @@ from ticktape_ui.pages.faults import error_text
 from ticktape_ui.pages.help import HelpPages
 from ticktape_ui.pages.parts import Command, Note, Part
 from ticktape_ui.pages.play import start_game
+from ticktape_ui.pages.rooms.new_room import NewRoomPage, can_have_a_room
 from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.pages.setup.form import SetupForm
 from ticktape_ui.plain import PlainPresenter
@@ -62,7 +63,9 @@ class ReadyPage(SessionPage):
         return *([Note(self.game.about)] if self.game.about else []), *self.form.parts()
 
     def commands(self) -> Sequence[Command]:
-        return [Command("Start", self.start if self._header else None, "play", look="primary")]
+        start = Command("Start", self.start if self._header else None, "play", look="primary")
+        friends = Command("Play with friends", self._make_room if self._header else None)
+        return [start, friends] if can_have_a_room(self.session, self.game) else [start]
 
     @property
     def how_to_start(self) -> str:
@@ -91,6 +94,9 @@ class ReadyPage(SessionPage):
         page = start_game(session, self._chosen(), self._header)
         if page is not None and action is not None:
             page.host.tap(action)
+
+    def _make_room(self) -> None:
+        self.session.open(NewRoomPage(self.session, self._chosen()))
 
     def _chosen(self) -> Launch:
         return attrs.evolve(self._launch, settings=self.form.settings)

@@ -10,7 +10,9 @@ from ticktape.play.launch import Launch
 from ticktape.replay.format import MAX_SEED, ReplayError
 from ticktape.replay.link_text import has_link
 from ticktape.replay.links import read_link
+from ticktape.rooms.invitations import read_invitation
 from ticktape_ui.app import App
+from ticktape_ui.pages.rooms.join import join_room
 
 _LONGEST_CAUSE = 400
 _PLAY_FIELDS = "play", "seed", "settings"
@@ -30,10 +32,12 @@ def open_address(app: App, fragment: str, open_score: Callable[[str], object]) -
             app.get_ready(_launch(fields))
         elif has_link(f"#{text}"):
             app.watch(*read_link(f"#{text}"))
+        elif "room" in fields:
+            join_room(app, read_invitation(f"{app.platform.sharing.site}#{text.replace(' ', '')}"))
         elif fields.get("score"):
             open_score(fields["score"])
         else:
-            raise DataError("it is cut off, or names no game, replay or score")
+            raise DataError("it is cut off, or names no game, replay, score or room")
     except (ReplayError, DataError) as error:
         cause = (error.line_and_cause if isinstance(error, ReplayError) else str(error)).rstrip(".")
         app.tell("This link cannot be opened", f"{cause[:1].upper()}{cause[1:_LONGEST_CAUSE]}.")

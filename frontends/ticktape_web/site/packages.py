@@ -15,7 +15,7 @@ from ticktape_web.site.bundles import Files
 
 _OURS = ("ticktape", "ticktape_ui", "ticktape_web")
 _NOT_FOR_THE_BROWSER = ("ticktape_web/site/", "ticktape_web/static/", "ticktape/testing/")
-_NEEDED = ("attrs", "cattrs", "platformdirs", "segno")
+_NEEDED = ("attrs", "cattrs", "packaging", "platformdirs", "segno")
 _PROVIDED = ("ticktape", "numpy")
 _ONLY_FOR_OTHER_FRONT_ENDS = ("kivy", "textual")
 _PLUGIN_GROUPS = ("ticktape.games", "ticktape.presenters")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from ticktape.engine import DataError, Seat, to_json
+from ticktape.engine import AnyGame, DataError, Seat, to_json
 from ticktape.engine.schema import fields_of
 from ticktape.play.launch import Launch
 from ticktape.play.preferences import Preferences
@@ -53,7 +53,7 @@ class SetupForm:
     def change(self, changes: Mapping[str, Any]) -> None:
         """None puts a setting back to its default."""
         self._chosen.update(changes)
-        self.settings = _without_none({**self.settings, **changes})
+        self.settings = without_none({**self.settings, **changes})
         self._lay_out()
         self._changed()
 
@@ -75,12 +75,12 @@ class SetupForm:
     def _settings_for(self, mode: str) -> dict[str, Any]:
         named = {self._game.mode_setting: mode} if mode else {}
         last = self._preferences.choices_for(self._game.name, mode)
-        tries = (_without_none(one | named) for one in (last | self._chosen, last, {}))
+        tries = (without_none(one | named) for one in (last | self._chosen, last, {}))
         return next((one for one in tries if self._readable(one) is not None), {})
 
     def _readable(self, settings: Mapping[str, Any]) -> Any:
         try:
-            return self._game.read_settings(_without_none(settings))
+            return self._game.read_settings(without_none(settings))
         except DataError:
             return None
 
@@ -88,7 +88,7 @@ class SetupForm:
         self._read = self._readable(self.settings) or self._read
         self._asked = {self._game.mode_setting} if self._game.modes else set()
         try:
-            offered = [self._offered(offer) for offer in self._offers()]
+            offered = list(map(self._offered, offers_for(self._game, self._kind, self._read)))
         except Exception as error:
             self._complain(f"The game's own set-up has failed: {error_text(error)}")
             self._kind, offered = PlainPresenter, []
@@ -110,15 +110,6 @@ class SetupForm:
             options = [Option(one.name, one.title) for one in game.modes]
             choice = Choice(label, options, mode.name, self._choose_mode, bare=True)
             yield Section(label, (choice, Note(mode.about, "muted", "small")))
-
-    def _offers(self) -> Iterator[Offer | Seating]:
-        offers = self._kind.offers(self._read)
-        yield from offers
-        for name, field in fields_of(self._game.settings).items():
-            count = seat_count_of(field.written_as)
-            if count and not any(isinstance(offer, Seating) for offer in offers):
-                write = partial(_written_seats, name)
-                yield Seating(getattr(self._read, name), count, write, _LONGEST_NAME)
 
     def _offered(self, offer: Offer | Seating) -> Part:
         if isinstance(offer, Seating):
@@ -161,7 +152,17 @@ class SetupForm:
         return read is not None and getattr(read, name) == getattr(self._read, name)
 
 
-def _without_none(settings: Mapping[str, Any]) -> dict[str, Any]:
+def offers_for(game: AnyGame, kind: PresenterClass, settings: Any) -> Iterator[Offer | Seating]:
+    offers = kind.offers(settings)
+    yield from offers
+    for name, field in fields_of(game.settings).items():
+        count = seat_count_of(field.written_as)
+        if count and not any(isinstance(offer, Seating) for offer in offers):
+            write = partial(_written_seats, name)
+            yield Seating(getattr(settings, name), count, write, _LONGEST_NAME)
+
+
+def without_none(settings: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in settings.items() if value is not None}
 
 

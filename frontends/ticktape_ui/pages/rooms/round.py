@@ -1,0 +1,147 @@
+"""A game in a room. Its menu stops no clock, and it ends in Rematch."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import inf
+
+from ticktape.rooms.protocol import Rematch
+from ticktape.rooms.remote_match import RemoteMatch
+from ticktape_ui.pages.board_page import title_of
+from ticktape_ui.pages.dialogs import Answer, Dialog
+from ticktape_ui.pages.faults import error_text
+from ticktape_ui.pages.game_page import GamePage, Phase
+from ticktape_ui.pages.handing_over import sentence
+from ticktape_ui.pages.help import HelpPages, keys_table
+from ticktape_ui.pages.options import OptionsPage
+from ticktape_ui.pages.parts import Command, Note
+from ticktape_ui.pages.result import Result
+from ticktape_ui.pages.rooms import wording
+from ticktape_ui.pages.rooms.table import TablePage, stand_ins
+from ticktape_ui.pages.rooms.visit import Visit
+from ticktape_ui.pages.session import Session
+from ticktape_ui.pages.share import SharePage
+
+
+class RoundPage(GamePage):
+    match: RemoteMatch
+
+    def __init__(self, session: Session, visit: Visit, match: RemoteMatch) -> None:
+        super().__init__(session, match, title_of(match.header))
+        self.visit = visit
+        self._menu_open = False
+        self._over_for_s = 0.0 if match.running else inf
+
+    @property
+    def phase(self) -> Phase:
+        if not self.match.running:
+            return Phase.ENDING if self.result is None else Phase.RESULT
+        return Phase.PAUSED if self._menu_open else Phase.RUNNING
+
+    @property
+    def takes_game_keys(self) -> bool:
+        return self.phase is Phase.RUNNING
+
+    @property
+    def needs_typing(self) -> bool:
+        return super().needs_typing and self.match.seat is not None
+
+    @property
+    def heading(self) -> str:
+        return self.result.headline if self.result else "Play goes on"
+
+    @property
+    def footnote(self) -> str:
+        return wording.progress(self.visit).text or self.visit.replay_status
+
+    def company(self) -> Note:
+        return wording.company(self.visit)
+
+    def frame(self, elapsed_s: float) -> None:
+        super().frame(elapsed_s)
+        while self.match.faults:
+            self.session.warn(f"Play goes on after a fault: {error_text(self.match.faults.pop())}")
+        if self.phase is Phase.ENDING:
+            self._over_for_s += elapsed_s
+            if self._over_for_s >= self.board.kind.result_delay_s:
+                self._show_result()
+
+    def corner(self) -> Command:
+        faces = {Phase.RUNNING: ("Menu", "options"), Phase.PAUSED: ("Back to the game", "play")}
+        label, icon = faces.get(self.phase, ("Back", "back"))
+        return Command(label, self.back, icon, icon_only=True)
+
+    def commands(self) -> Sequence[Command]:
+        session = self.session
+        players = Command("Players", lambda: session.open(TablePage(session, self.visit)), "link")
+        if self.phase is Phase.PAUSED:
+            return (
+                Command("Back to the game", self.back, "play", look="primary"),
+                *stand_ins(self.visit).values(),
+                players,
+                Command("Options", lambda: session.open(OptionsPage(session)), "options"),
+                Command("Help", lambda: session.open(HelpPages(session, self.game)), "help"),
+                Command("Leave", self._leave, "home"),
+            )
+        if self.phase is not Phase.RESULT:
+            return ()
+        log, place = self.visit.replay, self.visit.place
+        rematch = self.restart if place and not place.wants_rematch else None
+        return (
+            *[Command("Rematch", rematch, "again", ("f2",), "primary")] * bool(place),
+            Command("Watch replay", partial(session.watch, log) if log else None, "replays"),
+            Command(
+                "Share", (lambda: session.open(SharePage(session, log))) if log else None, "share"
+            ),
+            players,
+            Command("Leave", self._leave, "home"),
+        )
+
+    def shortcuts(self) -> Sequence[Command]:
+        return *super().shortcuts(), Command("Keys", self._show_keys, keys=("f1", "?"))
+
+    def suspend(self) -> None:
+        self.let_go()
+
+    def back(self) -> None:
+        if self.phase is Phase.ENDING:
+            self._over_for_s = inf
+        elif self.phase is Phase.RESULT:
+            self._leave()
+        else:
+            self.let_go()
+            self._menu_open = not self._menu_open
+
+    def restart(self) -> None:
+        if self.match.running:
+            self.session.say("A new game must wait for the end of this one.")
+        else:
+            self.visit.ask(Rematch(self.visit.client.round))
+
+    def _leave(self) -> None:
+        def for_good() -> None:
+            visit.give_up_seat()
+            session.go_home()
+
+        session, visit, welcome = self.session, self.visit, self.visit.client.welcome
+        if visit.place is None or visit.client.ended:
+            session.go_home()
+        elif not self.match.running:
+            answers = Answer("Stay"), Answer("Leave", for_good)
+            session.ask(Dialog("Leave the room?", "Your seat will be free.", answers))
+        else:
+            ways = [Answer("Let a computer play", for_good)] * bool(welcome and welcome.bots)
+            ways += Answer("Leave for now", session.go_home), Answer("Stay")
+            text = "Your seat is kept, and the menu leads back to it."
+            session.ask(Dialog("Leave the game?", text, ways))
+
+    def _show_keys(self) -> None:
+        self.let_go()
+        self.session.ask(Dialog("Keys", parts=[keys_table(self.key_map)]))
+
+    def _show_result(self) -> None:
+        state, lobby = self.match.state, self.visit.client.lobby
+        if not state.finished and lobby and lobby.trouble:
+            self.session.warn(sentence(lobby.trouble))
+        headline = self.board.outcome() or "Game over" if state.finished else "The game broke off"
+        self.result = Result(headline, state.score)
+        self.session.be_wary()
