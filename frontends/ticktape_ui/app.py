@@ -73,7 +73,7 @@ class App(Session):
             self.recover(error)
 
     def keep_up(self, elapsed_s: float) -> None:
-        """Part of each frame. A front end that gets no frames while it is hidden calls it itself."""
+        """Part of each frame. A front end calls it by itself while it gets no frames."""
         for page in list(self.pages):
             page.keep_up(elapsed_s)
 

@@ -21,7 +21,7 @@ _JITTER_S = 0.5
 
 
 class RemoteMatch:
-    """A `Playable`. Its `RoomClient` hands it views and time, and sends what is `unacknowledged`."""
+    """A `Playable`. Its `RoomClient` hands it views and time, and sends the `unacknowledged`."""
 
     whole = False
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ticktape.engine import AnyGame, DataError, Seat
 from ticktape.play.launch import Launch
+from ticktape.rooms.opening import has_turn_timer
 from ticktape.rooms.protocol import NewRoom
 from ticktape.scores.transport import Waiting
 from ticktape_ui.offers import Seating
@@ -36,9 +37,9 @@ class NewRoomPage(EntrancePage):
             bounds, choose = self._seating.count, partial(setattr, self, "_count")
             counts = {count: str(count) for count in range(max(2, bounds.low), bounds.high + 1)}
             parts.append(Choice("Seats", options_of(counts), self._count, choose))
-        parts.append(
-            Choice("Turn timer", _TURN_TIMES, self._turn_s, partial(setattr, self, "_turn_s"))
-        )
+        if has_turn_timer(self._game):
+            choose = partial(setattr, self, "_turn_s")
+            parts.append(Choice("Turn timer", _TURN_TIMES, self._turn_s, choose))
         mode = self._game.mode_of(self._game.read_settings(self._settings))
         about = f"{mode.title}. " if mode and mode.title != self._game.title else ""
         about += "The game starts when every seat is taken."

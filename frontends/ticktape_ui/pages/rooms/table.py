@@ -85,9 +85,9 @@ class TablePage(SessionPage):
         self.session.ask(Dialog(self.title, parts=[QrCode(self.visit.link)]))
 
     def _give(self, seat: int, bots: Sequence[str]) -> None:
-        answers = [
-            Answer(bot.capitalize(), partial(self.visit.ask, GiveSeat(seat, bot))) for bot in bots
-        ]
+        """The usual one comes first in `bots`, and the main answer last."""
+        asks = {bot.capitalize(): GiveSeat(seat, bot) for bot in reversed(bots)}
+        answers = [Answer(title, partial(self.visit.ask, ask)) for title, ask in asks.items()]
         if len(answers) == 1:
             answers[0].action()
         else:
