@@ -42,7 +42,7 @@ class TablePage(SessionPage):
         if not (client.lobby and client.game and client.welcome):
             return [wording.progress(self.visit) if client.trouble else Note("Connecting…")]
         mode = client.game.mode_of(client.game.read_settings(client.lobby.settings))
-        facts = [client.game.title, mode and mode.title]
+        facts = [client.game.title, mode.title if mode else ""]
         facts += [f"{client.welcome.turn_s} s a turn"] * bool(client.welcome.turn_s)
         facts += [f"{client.lobby.onlookers} watching"] * bool(client.lobby.onlookers)
         about = Note(" · ".join(dict.fromkeys(filter(None, facts))), "muted", "small")

@@ -60,7 +60,7 @@ def company(visit: Visit) -> Note:
     words += (
         ["You are watching"] if client.seat is None else [f"{watching} watching"] * bool(watching)
     )
-    tone = next((tone for _, tone in news if tone != "muted"), "muted")
+    tone: Tone = next((tone for _, tone in news if tone != "muted"), "muted")
     return Note(" · ".join(words), tone, "small")
 
 
