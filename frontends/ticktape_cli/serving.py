@@ -50,12 +50,22 @@ def serve(
         int | None,
         typer.Option(min=256, max=1 << 20, metavar="N", help="The memory for each worker."),
     ] = None,
+    rooms: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="The most rooms in the database.")
+    ] = None,
+    rooms_per_hour: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="How many each client may open.")
+    ] = None,
+    room_idle_hours: Annotated[
+        float | None,
+        typer.Option(min=0.1, max=1e6, metavar="H", help="When a room with no client is deleted."),
+    ] = None,
 ) -> None:
-    """Run the score server, and with --app the browser app."""
-    with _server_extra():
+    """Run the server for scores and rooms, and with --app the browser app."""
+    with server_extra():
         from ticktape_server.app import create_app
         from ticktape_server.database import open_database
-        from ticktape_server.limits import Limits
+        from ticktape_server.limits import Limits, RoomLimits
         from ticktape_server.listening import listen, server_for, url_of
         from ticktape_server.store import Store
 
@@ -66,13 +76,18 @@ def serve(
         "processor_s": processor_s,
         "memory_mib": memory_mib,
     }
-    limits = Limits(**{name: value for name, value in given.items() if value is not None})
+    for_rooms = {"stored": rooms, "opened_per_hour": rooms_per_hour, "idle_hours": room_idle_hours}
+    limits = Limits(**_chosen(given), rooms=RoomLimits(**_chosen(for_rooms)))
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         site = _site() if app else None
         complain(f"Serving scores at {url_of(listener)} (Ctrl+C stops)")
         if app:
             _show_app_address(listener)
         server_for(create_app(store, limits, site=site), trust_proxy).run([listener])
+
+
+def _chosen(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def _site() -> Mapping[str, bytes]:
@@ -82,7 +97,7 @@ def _site() -> Mapping[str, bytes]:
 
 
 def _show_app_address(listener: socket) -> None:
-    with _server_extra():
+    with server_extra():
         from ticktape_server.addresses import qr_code, url_for_others
 
     url = url_for_others(listener)
@@ -109,7 +124,7 @@ def add_tile(
     rules, level = game_with_levels(game), file_value(file)
     if isinstance(level, list):
         raise DataError(f"{file}: expected one JSON object, with no comment or text before its {{")
-    with _server_extra():
+    with server_extra():
         from ticktape_server.database import open_database
         from ticktape_server.store import Store
 
@@ -122,7 +137,7 @@ def add_tile(
 
 
 @contextmanager
-def _server_extra() -> Iterator[None]:
+def server_extra() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:

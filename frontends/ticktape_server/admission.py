@@ -38,7 +38,7 @@ class Admission:
 
     @contextmanager
     def post_from(self, address: str) -> Iterator[Account]:
-        limits, account = self._limits, self._account(_client_at(address))
+        limits, account = self._limits, self._account(client_at(address))
         if account.tokens < 1:
             wait_s = math.ceil((1 - account.tokens) * 60 / limits.posts_per_minute)
             reason = f"a client may post {limits.posts_per_minute} times a minute"
@@ -86,7 +86,7 @@ def _busy() -> RefusalError:
     return RefusalError(Code.TOO_OFTEN, "too many replays are waiting to be re-run", _BUSY_RETRY_S)
 
 
-def _client_at(address: str) -> str:
+def client_at(address: str) -> str:
     """One household has a whole /64 of IPv6 addresses."""
     try:
         parsed = ipaddress.IPv6Address(address)

@@ -1,6 +1,5 @@
 """The routes."""
 
-import asyncio
 import gzip
 import re
 from collections.abc import AsyncIterator, Callable, Mapping
@@ -13,21 +12,23 @@ from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import HTMLResponse, JSONResponse
-from starlette.requests import ClientDisconnect
 
 from ticktape.engine import DataError
 from ticktape.engine.schema import quoted
 from ticktape.scores.levels import game_with_levels
-from ticktape.scores.names import tidy_name
 from ticktape.scores.protocol import LONGEST_PAGE, BoardQuery, Code, Page, RefusalError
+from ticktape.scores.ranking import Levels
 from ticktape_server import page
 from ticktape_server.admission import Admission
 from ticktape_server.boards import board_for, is_withheld, ranked_games
-from ticktape_server.judge import ID_LENGTH
+from ticktape_server.bodies import body_of
 from ticktape_server.limits import MIB, Limits
+from ticktape_server.name_routes import device_key, name_routes, player_name
 from ticktape_server.refusals import answer_refusals, status_of
+from ticktape_server.rooms.routes import room_routes, serving_rooms
 from ticktape_server.site import site_routes
 from ticktape_server.store import Store
+from ticktape_server.traces import ID_LENGTH
 from ticktape_server.workers import Workers
 
 _ID = re.compile(f"[0-9a-f]{{{ID_LENGTH}}}")
@@ -49,8 +50,19 @@ class Services:
 
     def page(self, query: BoardQuery) -> Page:
         today = self.today()
-        name = _player_name(query.name) if query.name and query.name.strip() else None
+        name = player_name(query.name) if query.name and query.name.strip() else None
         return self.store.page(board_for(query, today), attrs.evolve(query, name=name), today)
+
+    async def trace_older_scores(self, deal: str, levels: Mapping[str, Levels]) -> None:
+        """One that cannot be re-run is left out, as a copy of it would not pass either."""
+        for score_id in await run_in_threadpool(self.store.untraced, deal):
+            try:
+                if replay := await run_in_threadpool(self.store.replay_to_trace, score_id):
+                    proof = await self.workers.judge((replay, levels, self.today()))
+                    await run_in_threadpool(self.store.keep_trace, score_id, proof.trace)
+            except RefusalError as refusal:
+                if refusal.code is Code.UNAVAILABLE:
+                    raise
 
     def replay(self, score_id: str) -> bytes:
         """Gzipped."""
@@ -80,12 +92,15 @@ def create_app(
         app.state.services = Services(store, workers, Admission(limits), limits, now, bool(site))
         try:
             ranked_games()  # Loads the games now, so that the first reader need not wait.
-            yield
+            async with serving_rooms(store.engine, limits, now) as app.state.hub:
+                yield
         finally:
             workers.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None, redirect_slashes=False)
     app.include_router(routes)
+    app.include_router(name_routes(store.claims, limits, now))
+    app.include_router(room_routes)
     if site:
         app.include_router(site_routes(site))
     # The browser app may be hosted anywhere. No route trusts a cookie, so any origin may ask.
@@ -123,12 +138,15 @@ Served = Annotated[Services, Depends(_services)]
 @routes.post("/v1/scores")
 async def post_score(request: Request, services: Served, name: str = "") -> Response:
     with services.admission.post_from(request.client.host if request.client else "") as account:
-        player = _player_name(name)
+        player, key = player_name(name), device_key(request)
         data = await _body_of(request, services.limits)
+        await run_in_threadpool(services.store.claims.check, player, key)
         async with services.admission.turn(account):
             levels = await run_in_threadpool(services.store.levels)
             proof = await services.workers.judge((data, levels, services.today()))
-        receipt, is_new = await run_in_threadpool(services.store.add, proof, player, services.now())
+            await services.trace_older_scores(proof.trace.deal, levels)
+        add, now = services.store.add, services.now()
+        receipt, is_new = await run_in_threadpool(add, proof, player, now, key)
     return JSONResponse(attrs.asdict(receipt), 201 if is_new else 200)
 
 
@@ -187,26 +205,6 @@ def get_page(
     return HTMLResponse(html, status, page.HEADERS)
 
 
-def _player_name(text: str) -> str:
-    try:
-        return tidy_name(text)
-    except DataError as error:
-        raise RefusalError(Code.BAD_NAME, str(error)) from None
-
-
 async def _body_of(request: Request, limits: Limits) -> bytes:
-    most = limits.body_mib * MIB
-    reason = f"the replay is larger than the limit of {limits.body_mib} MiB; it may be sent gzipped"
-    if int(request.headers.get("Content-Length", 0)) > most:
-        raise RefusalError(Code.TOO_LARGE, reason)
-    data = bytearray()
-    try:
-        async with asyncio.timeout(limits.upload_s):
-            async for chunk in request.stream():
-                data += chunk
-                if len(data) > most:
-                    raise RefusalError(Code.TOO_LARGE, reason)
-    except (TimeoutError, ClientDisconnect):
-        reason = f"the replay did not arrive within {limits.upload_s:g} s"
-        raise RefusalError(Code.TOO_SLOW, reason) from None
-    return bytes(data)
+    limit = f"{limits.body_mib} MiB; it may be sent gzipped"
+    return await body_of(request, "the replay", limits.body_mib * MIB, limit, limits.upload_s)

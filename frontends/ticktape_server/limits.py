@@ -1,10 +1,37 @@
-"""What one post, and one client, may cost."""
+"""What one post, one room and one client may cost."""
 
 import os
 
 import attrs
 
 MIB = 1 << 20
+
+
+@attrs.frozen(kw_only=True)
+class RoomLimits:
+    stored: int = 20_000
+    live: int = 2_000
+    """The rooms in this server's memory."""
+    unused_s: float = 60
+    """After this long with no client, a room stops and leaves the memory."""
+    idle_hours: float = 24
+    """After this long with no client, a room is deleted."""
+    log_kib: int = 8 * 1024
+    onlookers: int = 50
+    sockets_per_seat: int = 4
+
+    opened_per_hour: int = 600
+    wrong_codes_per_minute: int = 20
+    messages_per_s: int = 30
+    message_burst: int = 120
+    message_kib: int = 16
+    unread_kib: int = 1024
+    silence_s: float = 20
+    sockets: int = 5_000
+    sockets_per_client: int = 500
+
+    workers: int = 8
+    think_s: float = 20
 
 
 @attrs.frozen(kw_only=True)
@@ -19,10 +46,13 @@ class Limits:
 
     workers: int = min(os.cpu_count() or 1, 4)
     posts_per_minute: int = 120
+    name_posts_per_minute: int = 10
     open_posts_per_client: int = 32
     open_posts: int = 128
     wait_s: float = 20
     """How long a post may wait for a worker."""
+
+    rooms: RoomLimits = RoomLimits()
 
     @property
     def wall_s(self) -> float:

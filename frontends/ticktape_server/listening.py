@@ -8,6 +8,8 @@ from fastapi import FastAPI
 from ticktape.engine import DataError
 
 _SHUTDOWN_S = 10
+_LONGEST_FRAME_BYTES = 256 << 10
+_UNREAD_MS = 60_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -20,6 +22,8 @@ def listen(host: str, port: int) -> socket.socket:
         raise DataError(f"cannot listen on {host}, port {port}: {cause}") from None
     # Inherited by each connection. Without it, an answer's body waits 40 ms behind its head.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Or closing waits for ever on one who reads nothing.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_MS)
     return listener
 
 
@@ -37,6 +41,10 @@ def server_for(app: FastAPI, trusted_proxies: str | None = None) -> uvicorn.Serv
         forwarded_allow_ips=trusted_proxies or "",
         log_level="warning",
         server_header=False,
+        ws="websockets-sansio",
+        ws_max_size=_LONGEST_FRAME_BYTES,
+        ws_ping_interval=None,
+        ws_per_message_deflate=False,
         timeout_graceful_shutdown=_SHUTDOWN_S,
     )
     return uvicorn.Server(config)

@@ -28,8 +28,12 @@ _DATABASE_RETRY_S = 10
 _log = logging.getLogger(__name__)
 
 
+class ClaimedNameError(RefusalError):
+    """Its code is `bad_name`, on which every app shows the reason and keeps its score."""
+
+
 def status_of(refusal: RefusalError) -> int:
-    return _STATUSES.get(refusal.code, 422)
+    return 403 if isinstance(refusal, ClaimedNameError) else _STATUSES.get(refusal.code, 422)
 
 
 def answer_refusals(app: FastAPI) -> None:
@@ -59,5 +63,7 @@ def answer_refusals(app: FastAPI) -> None:
 def _response(refusal: RefusalError) -> JSONResponse:
     # A reason may quote a replay, and a replay may hold half of a surrogate pair.
     reason = refusal.reason.encode(errors="backslashreplace").decode()
-    wait = {} if refusal.retry_after_s is None else {"Retry-After": str(refusal.retry_after_s)}
-    return JSONResponse({"code": refusal.code, "reason": reason}, status_of(refusal), wait)
+    headers = {} if refusal.retry_after_s is None else {"Retry-After": str(refusal.retry_after_s)}
+    if refusal.code is Code.BAD_TOKEN:
+        headers = {"WWW-Authenticate": "Bearer"}
+    return JSONResponse({"code": refusal.code, "reason": reason}, status_of(refusal), headers)

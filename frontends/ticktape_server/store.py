@@ -8,14 +8,17 @@ from typing import Any
 import sqlalchemy as sa
 
 from ticktape.engine import AnyGame, DataError, JsonObject
+from ticktape.engine.schema import quoted
 from ticktape.scores.levels import check_levels
 from ticktape.scores.names import name_key
 from ticktape.scores.protocol import BoardQuery, Page, Placing, Receipt
-from ticktape_server import tallies
+from ticktape_server import copies, tallies
 from ticktape_server.boards import Leaderboard, is_withheld
+from ticktape_server.claims import Claims, check_poster
 from ticktape_server.database import insert_into, reading_in_order, writing
 from ticktape_server.judge import Proof
 from ticktape_server.tables import BEST_FIRST, LEVELS, REPLAYS, SCORES
+from ticktape_server.traces import Trace
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -40,8 +43,8 @@ def _page_where(*conditions: sa.ColumnElement[bool]) -> Any:
 _PAGE = _page_where(_OF_BOARD, SCORES.c.score <= sa.bindparam("highest"))
 _PAGE_OF_NAME = _page_where(_OF_ENTRANT)
 _COUNT_OF_NAME = sa.select(sa.func.count()).where(_OF_ENTRANT)
-_RANK = (
-    sa.select(tallies.rank_column()).select_from(SCORES).where(SCORES.c.id == sa.bindparam("id"))
+_RECEIPT = sa.select(SCORES.c.id, SCORES.c.score, tallies.rank_column()).where(
+    SCORES.c.id == sa.bindparam("id")
 )
 _REPLAY = (
     sa.select(REPLAYS.c.data, SCORES.c.day).join(SCORES).where(SCORES.c.id == sa.bindparam("id"))
@@ -51,25 +54,58 @@ _LEVELS = sa.select(LEVELS.c.game, LEVELS.c.json).order_by(LEVELS.c.game, LEVELS
 
 class Store:
     def __init__(self, engine: sa.Engine) -> None:
-        self._engine = engine
+        self.engine = engine
+        self.claims = Claims(engine)
+        self.claims = Claims(engine)
 
     def ping(self) -> None:
-        with self._engine.connect() as connection:
+        with self.engine.connect() as connection:
             connection.execute(sa.select(SCORES.c.id).limit(1)).all()
 
-    def add(self, proof: Proof, name: str, now: datetime) -> tuple[Receipt, bool]:
-        """Also says whether the game is new. One that is not keeps the name that it had."""
-        with writing(self._engine) as connection:
-            insert = insert_into(connection, SCORES).on_conflict_do_nothing().returning(SCORES.c.id)
-            is_new = bool(connection.execute(insert, row_of(proof, name, now)).all())
-            if is_new:
+    def add(
+        self, proof: Proof, name: str, now: datetime, key: str | None = None
+    ) -> tuple[Receipt, bool]:
+        """Also says whether the game is new. One that is not keeps the name that it had.
+
+        Raises RefusalError if the name is claimed without this key, or the game was taken down.
+        """
+        with writing(self.engine) as connection:
+            claimed = check_poster(connection, name, key)
+            original = copies.original_of(connection, proof.trace)
+            if original is None:
+                connection.execute(SCORES.insert(), row_of(proof, name, now) | {"claimed": claimed})
                 connection.execute(REPLAYS.insert(), {"id": proof.id, "data": proof.replay})
+                copies.add(connection, proof.id, proof.trace)
                 tallies.count_in(connection, proof.board.key, [proof.score])
-            rank = connection.execute(_RANK, {"id": proof.id}).scalar_one()
-        return Receipt(proof.id, proof.score, rank), is_new
+            placed = connection.execute(_RECEIPT, {"id": original or proof.id}).one()
+        return Receipt(*placed), original is None
+
+    def remove(self, score_id: str) -> tuple[str, int] | None:
+        """Returns its name and score, or None if it was removed before. Raises DataError."""
+        with writing(self.engine) as connection:
+            if not copies.mark_removed(connection, score_id):
+                raise DataError(f"there is no score {quoted(score_id)}")
+            connection.execute(REPLAYS.delete().where(REPLAYS.c.id == score_id))
+            delete = SCORES.delete().where(SCORES.c.id == score_id).returning(SCORES)
+            if (row := connection.execute(delete).first()) is None:
+                return None
+            tallies.count_out(connection, row.board, row.score)
+        return row.name, row.score
+
+    def untraced(self, deal: str) -> list[str]:
+        with self.engine.connect() as connection:
+            return copies.untraced(connection, deal)
+
+    def replay_to_trace(self, score_id: str) -> bytes | None:
+        with self.engine.connect() as connection:
+            return copies.replay_to_trace(connection, score_id)
+
+    def keep_trace(self, score_id: str, trace: Trace) -> None:
+        with writing(self.engine) as connection:
+            copies.complete(connection, score_id, trace)
 
     def page(self, board: Leaderboard, query: BoardQuery, today: date) -> Page:
-        with reading_in_order(self._engine) as connection:
+        with reading_in_order(self.engine) as connection:
             read = _rows_of_name if query.name else _rows
             rows, total = read(connection, board, query)
         return Page(
@@ -84,14 +120,14 @@ class Store:
 
     def replay(self, score_id: str) -> tuple[bytes, date | None] | None:
         """The gzipped file, and its day if it is a daily game."""
-        with self._engine.connect() as connection:
+        with self.engine.connect() as connection:
             row = connection.execute(_REPLAY, {"id": score_id}).first()
         return (row.data, row.day) if row else None
 
     def levels(self) -> dict[str, list[JsonObject]]:
         """By game, in the order they were added."""
         by_game = defaultdict(list)
-        with self._engine.connect() as connection:
+        with self.engine.connect() as connection:
             for game, text in connection.execute(_LEVELS):
                 by_game[game].append(json.loads(text))
         return dict(by_game)
@@ -104,7 +140,7 @@ class Store:
                 raise DataError("the server has it already")
             check_levels(game, [*levels, level])
             row = {"game": game.name, "position": len(levels), "json": json.dumps(level)}
-            with writing(self._engine) as connection:
+            with writing(self.engine) as connection:
                 insert = insert_into(connection, LEVELS).on_conflict_do_nothing()
                 if connection.execute(insert.returning(LEVELS.c.position), row).all():
                     return len(levels) + 1
@@ -161,4 +197,5 @@ def _placing(row: Any, today: date) -> Placing:
         posted=posted.isoformat(timespec="seconds"),
         late=row.day is not None and posted.date() > row.day,
         withheld=is_withheld(row.day, today),
+        claimed=row.claimed,
     )

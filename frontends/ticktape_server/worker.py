@@ -23,12 +23,17 @@ _NICENESS = 10
 def work(pipe: Connection, limits: Limits) -> None:
     """Answers each Job with a Proof or a RefusalError, until the server has gone."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each of its threads would reserve memory.
-    ranked_games()  # Loads the games, before any limit counts.
-    _confine(limits)
+    load_games()
+    confine(limits)
     with suppress(EOFError, OSError):
         while True:
             pipe.send(_answer(pipe.recv(), limits))
+
+
+def load_games() -> None:
+    """Before any limit counts."""
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each of its threads would reserve memory.
+    ranked_games()
 
 
 def ran_out_of_time(exit_code: int | None) -> bool:
@@ -36,7 +41,7 @@ def ran_out_of_time(exit_code: int | None) -> bool:
 
 
 def _answer(job: Job, limits: Limits) -> Proof | RefusalError:
-    _end_process_after(limits.processor_s)
+    end_process_after(limits.processor_s)
     try:
         return judge(*job, limits)
     except RefusalError as refusal:
@@ -44,12 +49,12 @@ def _answer(job: Job, limits: Limits) -> Proof | RefusalError:
     except MemoryError:
         pass  # The refusal is made below, once the traceback has let go of the memory.
     finally:
-        _end_process_after(0)
+        end_process_after(0)
     reason = f"re-running the replay takes more than the limit of {limits.memory_mib} MiB of memory"
     return RefusalError(Code.TOO_COSTLY, reason)
 
 
-def _confine(limits: Limits) -> None:
+def confine(limits: Limits) -> None:
     if sys.platform != "win32":
         import resource
 
@@ -58,7 +63,7 @@ def _confine(limits: Limits) -> None:
             resource.setrlimit(resource.RLIMIT_AS, (limits.memory_mib * MIB,) * 2)
 
 
-def _end_process_after(processor_s: float) -> None:
+def end_process_after(processor_s: float) -> None:
     """Nothing handles this signal, so it also ends a reducer that is stuck in C. 0 is never."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, processor_s)

@@ -20,11 +20,11 @@ from ticktape_server.tables import METADATA
 TICKTAPE = (sys.executable, "-m", "ticktape_cli")
 
 
-def until(holds, within_s=60):
+def until(holds, within_s=60, every_s=0.01):
     deadline = time.monotonic() + within_s
     while not holds():
         assert time.monotonic() < deadline, "still waiting"
-        time.sleep(0.01)
+        time.sleep(every_s)
 
 
 class Routes:
@@ -61,7 +61,9 @@ class ThreadServer(Routes):
 @contextmanager
 def in_a_thread(database_url, *, port=0, trusted_proxies=None, site=None, **limits):
     engine = open_database(database_url)
-    limits = Limits(**{"workers": 1, "posts_per_minute": 100_000, **limits})
+    limits = Limits(
+        **{"workers": 1, "posts_per_minute": 100_000, "name_posts_per_minute": 100_000, **limits}
+    )
     with listen("127.0.0.1", port) as listener:
         served = ThreadServer(url_of(listener), engine)
         app = create_app(served.store, limits, lambda: served.now or datetime.now(UTC), site=site)

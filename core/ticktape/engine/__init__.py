@@ -4,7 +4,8 @@ from ticktape.engine.codec import DataError, Json, JsonObject, from_json, to_jso
 from ticktape.engine.events import TICK, Event, KeyDown, KeyUp, Tick
 from ticktape.engine.game import AnyGame, Game, Invariant, Key, Mode
 from ticktape.engine.rng import Rng
-from ticktape.engine.schema import Between, OneOf
+from ticktape.engine.schema import Between, FixesTheDeal, OneOf
+from ticktape.engine.seating import Seating
 from ticktape.engine.seats import Bot, Seat
 from ticktape.engine.senders import sender_of, sent_by
 from ticktape.engine.shared_levels import SharedLevels
@@ -17,6 +18,7 @@ __all__ = [
     "Bot",
     "DataError",
     "Event",
+    "FixesTheDeal",
     "Game",
     "GameState",
     "Invariant",
@@ -30,6 +32,7 @@ __all__ = [
     "OneOf",
     "Rng",
     "Seat",
+    "Seating",
     "SharedLevels",
     "Status",
     "Tick",

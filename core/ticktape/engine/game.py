@@ -18,6 +18,7 @@ from ticktape.engine.events import (
     is_raw_key,
 )
 from ticktape.engine.schema import Between, quoted, unknown
+from ticktape.engine.seating import Seating
 from ticktape.engine.seats import Bot, Seat
 from ticktape.engine.senders import sender_of, sent_by
 from ticktape.engine.shared_levels import SharedLevels
@@ -101,6 +102,8 @@ class Game(Generic[SettingsT, StateT]):
     """Given the words for the game's own notices, it words the engine's as well."""
     moment: Callable[[StateT, StateT], str | None] = lambda before, after: None
     """A few words if the step from one state to the next is worth a mark on the scrub bar."""
+    achieved: Callable[[StateT], str] | None = None
+    """What the score was earned for, with no time in it. A score server knows copies by it."""
 
     seats: Callable[[StateT], Sequence[Seat]] = _one_seat
     out_of_turn: tuple[type[Event] | str, ...] = ()
@@ -114,6 +117,7 @@ class Game(Generic[SettingsT, StateT]):
     seat's view and what `apply` made of that, and returns the second unless it took a secret."""
     bots: tuple[Bot[StateT], ...] = ()
     """The best comes first."""
+    seating: Seating[SettingsT] = attrs.field(factory=Seating)
 
     shared_levels: SharedLevels[SettingsT] | None = None
     with_levels: Callable[[SettingsT, Sequence[JsonObject]], SettingsT] | None = None

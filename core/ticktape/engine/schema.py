@@ -40,6 +40,11 @@ class FromLines:
 
 
 @attrs.frozen
+class FixesTheDeal:
+    """Whoever chooses this setting knows what is hidden, so a room takes only its default."""
+
+
+@attrs.frozen
 class Field:
     name: str
     written_as: Any

@@ -1,8 +1,8 @@
 """What each client may see of a state, and how that travels: whole, or as a patch to the last.
 
 A tuple is a list. Any other value that JSON lacks is `{"@": its class, …}`, and a patch is
-`{"~": {field or index: patch}}` or else the new value. Reading imports nothing and calls no
-`__init__`.
+`{"~": {field or index: patch}}`, or `{"keep": count, "add": items}`, or else the new value.
+Reading imports nothing and calls no `__init__`.
 """
 
 import base64
@@ -87,6 +87,8 @@ def _patch(old: Any, new: Any) -> Any:
         return _SAME
     elif kind is tuple and len(old) == len(new) and new and type(new[0]) not in _SCALARS:
         parts = list(zip(map(str, range(len(new))), old, new, strict=True))
+    elif kind is tuple and (kept := _common_start(old, new)):
+        return {"keep": kept, "add": whole(new[kept:])}
     else:
         return whole(new)
     changes = {
@@ -95,6 +97,12 @@ def _patch(old: Any, new: Any) -> Any:
         if was is not now and (change := _patch(was, now)) is not _SAME
     }
     return {"~": changes} if changes else _SAME
+
+
+def _common_start(old: tuple[Any, ...], new: tuple[Any, ...]) -> int:
+    """For a tuple that grew or shrank at its end, as an undo stack does."""
+    count = min(len(old), len(new))
+    return count if old[:count] == new[:count] else 0
 
 
 class ViewCodec:
@@ -129,6 +137,8 @@ class ViewCodec:
             return data
         if "~" in data:
             return self._patched(last, data["~"])
+        if "@" not in data:
+            return last[: data["keep"]] + self._read(data["add"])
         if data["@"] == "bytes":
             return base64.b64decode(data["value"])
         if data["@"] == "frozenset":

@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from ticktape.engine import Game, Mode
+from ticktape.engine import Game, Mode, Seating
 from ticktape.games.set_puzzle import describe, rules, rules_1, state
 from ticktape.games.set_puzzle.bots import BOTS
 from ticktape.games.set_puzzle.events import (
@@ -18,7 +18,7 @@ from ticktape.games.set_puzzle.events import (
 )
 from ticktape.games.set_puzzle.grid import STEPS
 from ticktape.games.set_puzzle.invariants import INVARIANTS
-from ticktape.games.set_puzzle.settings import TICKS_PER_S, Settings, Settings1
+from ticktape.games.set_puzzle.settings import TICKS_PER_S, Settings, Settings1, seated
 
 __all__ = ["GAME"]
 
@@ -42,6 +42,7 @@ _RULES_1: Game[Any, state.SetState] = Game(
     picture=describe.picture,
     explain=describe.explain,
     moment=describe.moment,
+    achieved=describe.achieved,
     seats=state.seats,
     out_of_turn=(Claim, *CLAIM_ACTIONS, *STEPS),
     speaks_for=speaks_for,
@@ -60,5 +61,6 @@ GAME: Game[Settings, state.SetState] = attrs.evolve(
     # The rules refuse a pick or a claim that comes too late, and can say who was first.
     out_of_turn=(*_RULES_1.events, *(key.action for key in (*KEYS, *GIVE_UP_KEYS))),
     view=state.view,
+    seating=Seating(fill=seated, bots=("medium", "slow", "fast"), has_turns=False),
     foresee=state.foresee,
 )

@@ -1,12 +1,13 @@
 """What can be chosen before a game."""
 
 import unicodedata
+from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Annotated, Literal, TypeAlias
 
 import attrs
 
-from ticktape.engine import Between, OneOf
+from ticktape.engine import Between, FixesTheDeal, OneOf, Seat, from_json
 from ticktape.games.set_puzzle.cards import DECK, Card, sets_among
 from ticktape.games.set_puzzle.grid import TABLE_SIZE
 
@@ -35,6 +36,7 @@ class Settings1:
     cards: Annotated[
         tuple[Annotated[Card, OneOf(DECK, "card")], ...] | None,
         Between(3, len(DECK)),
+        FixesTheDeal(),
         "the deck's order, in place of a shuffle",
     ] = None
 
@@ -80,6 +82,11 @@ class Settings(Settings1):
     def every_name(self) -> tuple[str, ...]:
         pairs = zip_longest(self.names, super().every_name, fillvalue="")
         return tuple(given.strip() or usual for given, usual in pairs)
+
+
+def seated(settings: Settings, seats: Sequence[Seat]) -> Settings:
+    kinds = from_json([seat.bot or "human" for seat in seats], tuple[SeatKind, ...])
+    return attrs.evolve(settings, seats=kinds, names=tuple(seat.name for seat in seats))
 
 
 def _check_cards(cards: tuple[Card, ...], mode: ModeName) -> None:

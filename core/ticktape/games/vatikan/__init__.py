@@ -4,15 +4,15 @@ from functools import partial
 
 import attrs
 
-from ticktape.engine import Game, Mode
+from ticktape.engine import Game, Mode, Seating
 from ticktape.games.vatikan.bots import BOTS
 from ticktape.games.vatikan.describe import moment, picture, rules_1_summary, summary
-from ticktape.games.vatikan.events import EVENTS, RULES_1_EVENTS
+from ticktape.games.vatikan.events import EVENTS, RULES_1_EVENTS, Draw
 from ticktape.games.vatikan.invariants import INVARIANTS
 from ticktape.games.vatikan.keys import KEYS, RULES_1_KEYS
 from ticktape.games.vatikan.notices import explain
 from ticktape.games.vatikan.rules import OUT_OF_TURN, reduce
-from ticktape.games.vatikan.settings import Settings
+from ticktape.games.vatikan.settings import Settings, seated
 from ticktape.games.vatikan.state import VatikanState, foresee, seats, view
 from ticktape.games.vatikan.turns import start
 
@@ -54,4 +54,5 @@ GAME = attrs.evolve(
     out_of_turn=OUT_OF_TURN,
     start=start,
     summary=summary,
+    seating=Seating(fill=seated, bots=("normal", "easy", "expert"), out_of_time=(Draw(),)),
 )

@@ -2,11 +2,12 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias
 
 import attrs
 
-from ticktape.engine import Between
+from ticktape.engine import Between, FixesTheDeal, Seat, from_json
 from ticktape.games.vatikan.cards import COPIES, Card, WrittenCards, WrittenTable, count_cards
 from ticktape.games.vatikan.legality import read_table
 from ticktape.games.vatikan.notices import explain_as_spelt
@@ -70,7 +71,9 @@ class Settings:
     players: Annotated[
         tuple[Player, ...], PLAYER_COUNT, "each one's name and kind, and a computer's level"
     ] = (Player("Player"), Player("Ada", "computer"))
-    position: Annotated[Position | None, "the table, hands and stock, in place of a deal"] = None
+    position: Annotated[
+        Position | None, FixesTheDeal(), "the table, hands and stock, in place of a deal"
+    ] = None
 
     def __attrs_post_init__(self) -> None:
         if self.position is None:
@@ -82,6 +85,14 @@ class Settings:
             read_table(self.position.table, VARIANTS[self.variant])
         except MeldError as error:
             raise ValueError(f"the position's table: {explain_as_spelt(error.notice)}") from error
+
+
+def seated(settings: Settings, seats: Sequence[Seat]) -> Settings:
+    players = [
+        {"name": seat.name, "kind": "computer" if seat.bot else "human", "level": seat.bot}
+        for seat in seats
+    ]
+    return attrs.evolve(settings, players=from_json(players, tuple[Player, ...]))
 
 
 def distinct_names(names: list[str]) -> list[str]:
