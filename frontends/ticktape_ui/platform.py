@@ -33,3 +33,8 @@ class Platform:
     key_caps: Mapping[str, str] = attrs.field(factory=dict)
     """The name of the key that the user's keyboard has at each position."""
     find_presenter: Callable[[AnyGame], PresenterClass] = own_presenter
+
+    @property
+    def has_paths(self) -> bool:
+        """Whether the user could go to a path that is named. In a browser, they could not."""
+        return self.sharing.choose_files is None

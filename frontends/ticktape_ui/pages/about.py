@@ -27,7 +27,7 @@ class AboutPage(SessionPage):
             ("Version", facts["app"]),
             ("Games", games),
             ("Runs on", f"Python {facts['python']}, {platform.toolkit}, {facts['platform']}"),
-            ("Your data", str(platform.home)),
+            ("Your data", str(platform.home) if platform.has_paths else "Kept in this browser"),
         )
         story = map(Note, filter(None, (*_STORY, platform.remark)))
         self._body = [Section("", (Logo(), *story, Facts(pairs)), boxed=True)]

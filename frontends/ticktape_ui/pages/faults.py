@@ -84,8 +84,7 @@ class _Report:
     def where(self, subject: str) -> str:
         if self.path is None:
             return f"{subject} could not be saved. {self._failure}"
-        has_paths = self._session.platform.sharing.choose_files is None
-        place = f"as {self.path}" if has_paths else "in Replays"
+        place = f"as {self.path}" if self._session.platform.has_paths else "in Replays"
         return f"{subject} is saved {place}. Nothing was sent."
 
     def commands(self) -> list[Command]:

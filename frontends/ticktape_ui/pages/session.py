@@ -1,5 +1,6 @@
 """What pages share: the user's data, the stack of pages, and the messages over them."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -127,13 +128,13 @@ class Session(ABC):
 
     def tell(self, title: str, text: str) -> None:
         self.page.suspend()
-        self.ask(Dialog(title, text))
+        self.ask(Dialog(title, self._plain(text)))
 
     def say(self, text: str, undo: Action | None = None) -> None:
         self.toast = Toast(text, self.now_s + (_UNDOABLE_S if undo else _SAID_S), undo=undo)
 
     def warn(self, text: str) -> None:
-        self.toast = Toast(text, self.now_s + _WARNED_S, urgent=True)
+        self.toast = Toast(self._plain(text), self.now_s + _WARNED_S, urgent=True)
 
     def undo(self) -> bool:
         """Take back what the toast tells of, if that can be done."""
@@ -142,6 +143,11 @@ class Session(ABC):
         self.toast = None
         undo()
         return True
+
+    def _plain(self, text: str) -> str:
+        """Where the user cannot go to a path, a file goes by its name."""
+        folders = re.escape(self.platform.home.as_posix()) + r"(/\w+)*/"
+        return text if self.platform.has_paths else re.sub(folders, "", text)
 
     def _turn(self, kept: int, *opened: Page) -> None:
         if self.pages:

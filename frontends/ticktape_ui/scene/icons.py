@@ -72,6 +72,21 @@ def icon(name: str) -> Art:
     return Art(_paint, (name,))
 
 
+def icon_svg(name: str) -> str:
+    """The same icon, for a toolkit that draws shapes itself."""
+    shapes = "".join(
+        f'<polygon points="{path.replace("F", "")}" fill="white"/>'
+        if "F" in path
+        else f'<polyline points="{path}"/>'
+        for path in PATHS[name].split(";")
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_GRID} {_GRID}" fill="none" '
+        f'stroke="white" stroke-width="{_STROKE}" stroke-linecap="round" stroke-linejoin="round">'
+        f"{shapes}</svg>"
+    )
+
+
 def _paint(width: int, height: int, name: str) -> bytes:
     size = min(width, height)
     scale = size / _GRID

@@ -28,10 +28,15 @@ def browser_sharing() -> Sharing:
         hand_over=_hand_over,
         picture=filming.picture,
         clip=filming.clip,
-        choose_files=lambda chosen: _start(_taken(sharing.chooseFiles(), chosen)),
+        choose_files=lambda chosen: take_files(sharing.chooseFiles(), chosen),
         site=js.location.origin + js.location.pathname,
         needs_touch=True,
     )
+
+
+def take_files(reading: Any, chosen: Callable[[Sequence[Path]], object]) -> None:
+    """`reading` promises names and contents, which `chosen` is then given as files."""
+    _start(_taken(reading, chosen))
 
 
 def _hand_over(file: File) -> None:

@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import attrs
 from js import Object, document
 from pyodide.ffi import create_proxy, to_js
-from ticktape_js import dom, focus, trail
+from ticktape_js import dom, dropping, focus, trail
 from ticktape_js import input as inputs
 
+from ticktape.replay.link_text import has_link
 from ticktape_ui.app import App
+from ticktape_ui.pages.importing import import_files
 from ticktape_ui.pages.match_page import MatchPage
 from ticktape_ui.pages.page import Page
 from ticktape_ui.pages.viewer import ViewerPage
@@ -23,7 +26,7 @@ from ticktape_web.browser.keyboard import Keyboard, KeyEvent
 from ticktape_web.browser.pages import style
 from ticktape_web.browser.pages.patches import Patcher
 from ticktape_web.browser.pages.screen import Screen
-from ticktape_web.browser.views import icon_url
+from ticktape_web.browser.sharing import take_files
 
 _REDRAW_EVERY_S = 0.045
 """Scenes are drawn in every frame, and the words around them only so often, and after input."""
@@ -36,12 +39,12 @@ class Shell:
         offered = FullScreen.is_offered()
         self.app = App(attrs.evolve(platform, key_caps=self._keyboard.caps, full_screen=offered))
         self._open_score = open_score
-        self._screen, self._patcher = Screen(self.app), Patcher(icon_url)
+        self._screen, self._patcher = Screen(self.app), Patcher()
         self._drawings, self._full_screen = Drawings(platform.background), FullScreen(self.app)
         self._redraw_at_s = 0.0
         self._size = 0, 0
         self._page: Page | None = None
-        self._addressed: tuple[Page | None, str] = None, ""
+        self._fragment = ""
         self._trail: tuple[bool, str] | None = None
         for name, value in style.variables().items():
             document.documentElement.style.setProperty(name, value)
@@ -58,6 +61,7 @@ class Shell:
         }
         guarded = {name: self._guarded(listener) for name, listener in listeners.items()}
         inputs.listen(to_js(guarded, dict_converter=Object.fromEntries))
+        dropping.follow(self._guarded(self._dropped_files), self._guarded(self._dropped_text))
 
     def _guarded(self, listener: Callable[..., object]) -> Any:
         def guarded(*details: object) -> object:
@@ -95,17 +99,24 @@ class Shell:
                 focus.settle(app.by_keyboard)
 
     def _keep_trail(self) -> None:
-        app, (page, fragment) = self.app, self._addressed
-        if page not in app.pages:
-            self._addressed = page, fragment = None, ""
-        if (wanted := (app.top_layer is not app.pages[0], fragment)) != self._trail:
+        app = self.app
+        if len(app.pages) == 1 or isinstance(app.page, MatchPage):
+            self._fragment = ""  # A reload then finds the menu, and Continue.
+        if (wanted := (app.top_layer is not app.pages[0], self._fragment)) != self._trail:
             self._trail = wanted
             trail.keep(*wanted)
 
     def _open(self, fragment: str) -> None:
         open_address(self.app, fragment, self._open_score)
-        self._addressed = (self.app.page if len(self.app.pages) > 1 else None), fragment
-        self._keep_trail()
+        self._fragment = fragment
+        self._redraw()
+
+    def _dropped_files(self, reading: Any) -> None:
+        take_files(reading, partial(import_files, self.app))
+
+    def _dropped_text(self, text: str) -> None:
+        if has_link(text):
+            open_address(self.app, text, self._open_score)
 
     def _back(self) -> None:
         self.app.step_out()

@@ -5,7 +5,7 @@ from typing import Any
 
 import js
 import pyodide
-from pyodide.ffi.wrappers import set_interval, set_timeout
+from pyodide.ffi.wrappers import set_interval
 
 from ticktape.scores.transport import tidy_address
 from ticktape_ui.pages.fetching import FetchingPage
@@ -69,14 +69,11 @@ class RunningApp:
             app.warn(app.platform.remark)
 
     def _open_score(self, score_id: str) -> None:
-        def open_page() -> None:
-            app = self._shell.app
-            if self._server or app.scores.address:
-                app.open(FetchingPage(app, score_id, self._server))
-            else:
-                app.tell("This replay cannot be opened", "Set its score server in Options first.")
-
-        set_timeout(open_page, 0)  # The first address is read while the shell is being made.
+        app = self._shell.app
+        if self._server or app.scores.address:
+            app.open(FetchingPage(app, score_id, self._server))
+        else:
+            app.tell("This replay cannot be opened", "Set its score server in Options first.")
 
     def _watch(self) -> None:
         app, trouble = self._shell.app, self._storage.trouble

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import js
@@ -11,14 +10,11 @@ from ticktape_js import scenes
 
 from ticktape_ui import Box, Group, Touch, theme
 from ticktape_ui.board import Board
-from ticktape_ui.scene.art import rgba_of
-from ticktape_ui.scene.icons import icon
 from ticktape_ui.teaching import Picture
 from ticktape_web.browser.drawing import areas
 from ticktape_web.browser.surface import Surface
 
 _STILL_SIZE = 224, 168
-_ICON_SIDE = 24
 _OFFER_EVERY_S = 0.25
 
 
@@ -133,9 +129,3 @@ def still_of(board: Board, element: Any) -> None:
         scenes.keepStill(surface.canvas, element, to_js(theme.WELL))
     finally:
         surface.close()
-
-
-@cache
-def icon_url(name: str) -> str:
-    side = round(_ICON_SIDE * max(2, js.devicePixelRatio))
-    return str(scenes.art.addressOf(side, to_js(rgba_of(icon(name), side, side))))

@@ -1,5 +1,7 @@
 /** Files and links that are dropped on the page. */
 
+import { read } from "./sharing.js";
+
 /**
  * @param {(reading: Promise<[string, Uint8Array | null][]>) => void} files
  * @param {(text: string) => void} text
@@ -10,7 +12,7 @@ export function follow(files, text) {
     const dropped = event.dataTransfer;
     if (!dropped || (!dropped.files.length && event.target instanceof HTMLInputElement)) return;
     event.preventDefault();
-    if (dropped.files.length) files(Promise.all([...dropped.files].map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())])));
+    if (dropped.files.length) files(Promise.all([...dropped.files].map(read)));
     else text(dropped.getData("text/plain"));
   });
 }

@@ -46,13 +46,13 @@ function defaultControl() {
   const marked = scope().querySelector(`${USABLE}[data-default]`);
   const group = scope().querySelector("div[data-default]");
   if (marked || !group) return /** @type {HTMLElement | null} */ (marked);
-  const first = scope().dataset.scope === "trap" ? "input" : "[role=listbox]";
+  const first = scope().matches(".dialog") ? "input" : "[role=listbox], [data-look=primary]";
   const found = group.querySelector(first) ?? group.querySelector(`${USABLE}:not([type=text])`);
   return /** @type {HTMLElement | null} */ (found);
 }
 
 /** The control that has the focus, unless that came by a tap. */
-export function current() {
+function current() {
   const active = document.activeElement;
   const counts = active?.matches(USABLE) && (active !== tapped || isTyping());
   return counts && active instanceof HTMLElement ? active : null;
@@ -122,7 +122,8 @@ function tab(backward) {
   const [all, active] = [controls(), /** @type {HTMLElement} */ (document.activeElement)];
   tapped = null;
   if (!active.matches(CONTROL)) {
-    (defaultControl() ?? all.at(backward ? -1 : 0))?.focus();
+    const field = all.find((control) => control.matches("[type=text]"));
+    (defaultControl() ?? field ?? all.at(backward ? -1 : 0))?.focus();
     return true;
   }
   if (scope().tagName === "MAIN" || active !== all.at(backward ? 0 : -1)) return false;

@@ -77,7 +77,7 @@ function followKeys() {
     if (name === "" || (name && useKey(name, event))) event.preventDefault();
   });
   addEventListener("keyup", (event) => {
-    if (event.key === " " && !focus.isTyping() && focus.current()) event.preventDefault();
+    if (event.key === " " && !focus.isTyping()) event.preventDefault();
     shell.keyUp(event.code);
   });
   const { keyboard } = /** @type {any} */ (navigator);

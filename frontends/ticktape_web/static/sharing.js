@@ -62,7 +62,7 @@ export async function chooseFiles() {
  * @param {File} file
  * @returns {Promise<[string, Uint8Array | null]>}
  */
-async function read(file) {
+export async function read(file) {
   const data = await file.arrayBuffer().catch(() => null);
   return [file.name, data && new Uint8Array(data)];
 }

@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any, TypeAlias
 
 from ticktape_web.browser.pages.markup import Drawing, Node, element
+from ticktape_web.browser.pages.style import icon_mask
 
 Change: TypeAlias = tuple[Any, ...]
 """The name of a function in dom.js, an element's number, and the function's other arguments."""
@@ -23,9 +24,8 @@ class _Placed:
 class Patcher:
     """`drawings` are the elements that hold a scene, by number."""
 
-    def __init__(self, icon_url: Callable[[str], str]) -> None:
+    def __init__(self) -> None:
         self.drawings: dict[int, Drawing] = {}
-        self._icon_url = icon_url
         self._root = _Placed(_ROOT, element("div"))
         self._placed: dict[int, _Placed] = {}
         self._numbers = count(_ROOT + 1)
@@ -58,7 +58,7 @@ class Patcher:
         text = None if value is None or value is False else "" if value is True else str(value)
         name = name.replace("_", "-")
         if name == "icon":
-            self._changes.append(("variable", number, "--icon", f'url("{self._icon_url(value)}")'))
+            self._changes.append(("variable", number, "--icon", icon_mask(value)))
         elif name.startswith("var-"):
             self._changes.append(("variable", number, f"-{name.removeprefix('var')}", text))
         else:

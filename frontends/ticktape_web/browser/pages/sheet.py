@@ -46,7 +46,7 @@ def dialog(shown: Dialog, render: Renderer) -> Node:
         aria_label=shown.title,
         aria_description=shown.text or None,
         tabindex=-1,
-        data_scope="trap",
+        data_scope=True,
     )
     return element("div.shade", panel)
 

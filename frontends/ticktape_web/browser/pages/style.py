@@ -1,7 +1,11 @@
-"""The theme, as variables for the style sheet."""
+"""The theme and the icons, for the style sheet."""
+
+from functools import cache
+from urllib.parse import quote
 
 from ticktape_ui import theme
 from ticktape_ui.scene.buttons import DISABLED_OPACITY, FILL_AND_INK
+from ticktape_ui.scene.icons import icon_svg
 
 
 def variables() -> dict[str, str]:
@@ -14,6 +18,11 @@ def variables() -> dict[str, str]:
     for look, (fill, ink) in FILL_AND_INK.items():
         found |= {f"--{look}-fill": _colour(fill), f"--{look}-ink": _colour(ink)}
     return found
+
+
+@cache
+def icon_mask(name: str) -> str:
+    return f'url("data:image/svg+xml,{quote(icon_svg(name))}")'
 
 
 def _colour(colour: theme.Colour) -> str:

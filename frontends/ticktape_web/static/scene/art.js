@@ -80,10 +80,3 @@ export function fill(id, width, rgba) {
 export function forget(id) {
   known.delete(id);
 }
-
-/** @param {number} width @param {Uint8Array} rgba */
-export function addressOf(width, rgba) {
-  const art = new Art();
-  art.fill(new ImageData(new Uint8ClampedArray(rgba), width));
-  return art.tinted([1, 1, 1, 1]).toDataURL();
-}
