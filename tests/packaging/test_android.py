@@ -21,7 +21,8 @@ ONLY_ON_ANDROID = {"python3", "openssl", "android", "pyjnius"}
 RECIPES = ONLY_ON_ANDROID | {"kivy", "numpy"}
 RECIPES_AT = "5865575d81d53617784428ee29f57be2716311ea"
 RECIPE_VERSIONS = {"python3": "3.14.2", "kivy": "2.3.1", "numpy": "2.3.0"}
-FOR_THE_COMMAND_LINE = {"rich", "typer"}
+FOR_THE_COMMAND_LINE = {"packaging", "rich", "typer"}
+NOT_ON_ANDROID = "ticktape_desktop"
 
 ACTIVITY = """
 from types import SimpleNamespace
@@ -88,7 +89,7 @@ def test_every_package_that_the_window_imports_is_staged(tmp_path):
     app = tmp_path / "app"
     sources = "".join(file.read_text(encoding="utf-8") for file in app.rglob("*.py"))
     imported = set(re.findall(r"^ *(?:from|import) (ticktape\w*)", sources, re.MULTILINE))
-    assert imported == {folder.name for folder in app.iterdir() if folder.is_dir()}
+    assert imported - {NOT_ON_ANDROID} == {folder.name for folder in app.iterdir() if folder.is_dir()}
 
 
 def test_the_score_client_can_reach_a_server_and_trust_it():
@@ -131,6 +132,7 @@ def test_the_staged_app_plays_every_game_with_only_the_listed_packages(tmp_path)
     for source in list(app.rglob("*.py")):
         source.unlink()
     lay_out_packages(site)
+    (site / NOT_ON_ANDROID).symlink_to(ROOT / "frontends" / NOT_ON_ANDROID)  # This is Linux.
     (site / "android.py").write_text(ACTIVITY.format(root=str(tmp_path)))
     (tmp_path / "cache").mkdir()
     shipped = set(app.rglob("*"))
