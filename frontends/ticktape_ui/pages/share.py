@@ -55,7 +55,9 @@ class SharePage(SessionPage):
         parts: list[Part] = []
         for what, link in self._links.items():
             run = partial(copy, self.session, link, "The link")
-            part: Part = Command(f"Copy a link to {what}", run, "link")
+            part: Part = Command(
+                f"Copy a link to {what}", run, "link", (), "plain" if parts else "primary"
+            )
             if send := self._sharing.send_link if self._site else None:
                 sheet = Command(
                     f"Send a link to {what}", partial(send, link), "share", (), "plain", True
