@@ -4,12 +4,15 @@ import base64
 import gzip
 import io
 import json
+from itertools import combinations
 from urllib.parse import quote
 
 import numpy as np
 from PIL import Image
 
 from tests.support.cli import ticktape
+
+RUN_OF_THREE = {"hands": [["4H", "5H", "6H", "KC"], ["2C", "9D"]], "stock": ["QS", "7D"]}
 
 
 def game_address(game, seed=1, **settings):
@@ -48,7 +51,7 @@ def centre(locator):
 
 
 def events_in(log, kind):
-    return [line for line in map(json.loads, log.splitlines()) if line.get("type") == kind]
+    return [line for line in map(json.loads, log.splitlines()) if line.get("event") == kind]
 
 
 def verified(log):
@@ -65,3 +68,12 @@ def pixels_of(png):
 def colours_in(png):
     """Roughly how many there are: a blank picture has one."""
     return len(np.unique(pixels_of(png)[::4, ::4].reshape(-1, 3) // 16, axis=0))
+
+
+def a_set_among(cards):
+    """The places of three cards, each written as four digits."""
+    return next(
+        three
+        for three in combinations(range(len(cards)), 3)
+        if all(len({cards[at][feature] for at in three}) != 2 for feature in range(4))
+    )
