@@ -1,4 +1,4 @@
-"""What Kivy does not pass on from SDL: the video driver, the display's room, the keys' layout."""
+"""What Kivy does not pass on from SDL: the driver, the display's room, the keys and the mouse."""
 
 import ctypes
 import sys
@@ -12,6 +12,7 @@ Size: TypeAlias = tuple[int, int]
 _UNSEEN_DRIVERS = ("offscreen", "dummy")
 _FULL_SCREEN_OR_MAXIMISED = 0x01 | 0x80
 _TEXT_EVENT = 0x303
+_LEFT_BUTTON = 0x01
 _CENTRED = 0x2FFF0000
 _ROOM_FOR_BORDERS = 16, 64  # SDL knows them only once the window is shown.
 
@@ -32,6 +33,18 @@ def report_typing() -> None:
     """Have SDL say what each key types. This brings up no keyboard on screen."""
     if (sdl := _library()) is not None:
         sdl.SDL_EventState(_TEXT_EVENT, 1)
+
+
+def button_seems_down() -> bool:
+    """The left one, by the events that the window has had."""
+    sdl = _library()
+    return sdl is not None and bool(sdl.SDL_GetMouseState(None, None) & _LEFT_BUTTON)
+
+
+def button_is_down() -> bool:
+    """The left one, as the system says."""
+    sdl = _library()
+    return sdl is not None and bool(sdl.SDL_GetGlobalMouseState(None, None) & _LEFT_BUTTON)
 
 
 def _fitted(wanted: Size, room: Size) -> Size:

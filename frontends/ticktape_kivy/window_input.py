@@ -11,6 +11,7 @@ from kivy.metrics import dp
 
 from ticktape_kivy import display
 from ticktape_kivy.keyboard import names_of
+from ticktape_kivy.mouse_button import MouseButton
 from ticktape_kivy.widgets.buttons import CANCELLED
 from ticktape_ui.app import App
 from ticktape_ui.keys import KeyPress
@@ -29,7 +30,10 @@ class WindowInput:
         self._sign: KeyPress | None = None
         """A key that waits for what it types: many layouts need a modifier for "/" or "]"."""
         self._last_touch: Any = None
+        self._button = MouseButton(window)
         self._events = {
+            "on_mouse_move": self._button.moved,
+            "on_mouse_up": self._button.released,
             "on_key_down": self._pressed,
             "on_key_up": self._released,
             "on_textinput": self._typed,
@@ -45,12 +49,14 @@ class WindowInput:
 
     def frame(self) -> None:
         self._pass_on_sign()
+        self._button.frame()
         display.report_typing()  # Kivy turns that off whenever a text field is left.
 
     def suspend(self) -> None:
         """A key or a button that comes up now goes unheard, so take them all as up already."""
         self._down.clear()
         self._sign = None
+        self._button.doubt()
         self._app.suspend()
         for touch in list(EventLoop.touches):
             if touch.is_touch:

@@ -3,7 +3,7 @@ import pytest
 import ticktape_kivy  # noqa: F401  (It configures Kivy, before any test imports that.)
 from tests.support import kivy_app
 from tests.support.opengl import require_opengl
-from tests.support.real_window import RealWindow
+from tests.support.real_window import ObservedWindow, RealWindow
 
 
 @pytest.fixture(autouse=True)
@@ -22,3 +22,9 @@ def app(tmp_path):
 def real_window(tmp_path):
     with RealWindow(tmp_path / "home") as window:
         yield window
+
+
+@pytest.fixture
+def window(tmp_path):
+    with ObservedWindow(tmp_path / "home", SDL_AUDIODRIVER="dummy") as observed:
+        yield observed

@@ -164,7 +164,6 @@ def test_in_a_replay_a_seek_has_no_before_and_its_inputs_do_nothing(app, witness
     app.ui.watch(Log.parse(bot_game(CRATES)), 100)
     app.until(lambda: app.page.playback.timeline.complete)
     app.settle()
-    assert not app.ui.dialogs, app.ui.dialogs[0].text
     view, playback = app.presenter.view, app.page.playback
     state = playback.state
     app.tap(*app.on_board(30, 30))

@@ -85,6 +85,10 @@ class App:
 
     def close(self):
         self.shell.close()
+        # A job's last step could otherwise look for plug-ins while the next test installs its own.
+        deadline = time.monotonic() + 5
+        while self.ui.platform.background._running and time.monotonic() < deadline:
+            time.sleep(0.002)
         Window.remove_widget(self.shell)
         Window.release_all_keyboards()
         if tuple(Window.size) != self._first_size:

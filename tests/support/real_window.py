@@ -4,17 +4,20 @@
         window.start("play", "pacman", "--record", log)
         window.key("Return"); window.click(100, 200); window.until(lambda: ...); window.stop()
 
-Places are in window pixels from the top left.
+Places are in window pixels from the top left. An `ObservedWindow` also tells what it shows.
 """
 
+import json
 import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 from PIL import ImageGrab
 
 from tests.support.programs import require
+from ticktape_ui import Box
 
 _NOT_INHERITED = ("SDL_", "KCFG_", "KIVY_", "WAYLAND_")
 
@@ -99,3 +102,34 @@ class RealWindow:
 
     def screenshot(self, path):
         self.picture().save(path)
+
+
+class ObservedWindow(RealWindow):
+    def start(self, *arguments):
+        self.env["PYTHONPATH"] = str(Path(__file__).parents[2])
+        super().start(*arguments, program=(sys.executable, "-m", "tests.support.observed_app"))
+        self.until((self.home / "on-screen.json").exists)
+
+    def look(self):
+        """What is on screen once all input so far has had its effect, and has come to rest."""
+
+        def read():
+            return json.loads((self.home / "on-screen.json").read_text())
+
+        first = read()["frame"]
+        return self.until(lambda: (now := read())["frame"] > first + 3 and now["settled"] and now)
+
+    def says(self, words):
+        return any(words in text for text in self.look()["texts"])
+
+    def box_of(self, name):
+        """Of a control or of an area of the board, once it stands still."""
+
+        def still():
+            box = self.look()["boxes"].get(name)
+            return box == self.look()["boxes"].get(name) and box
+
+        return Box(*self.until(still))
+
+    def use_layout(self, name):
+        subprocess.run([require("setxkbmap"), name], env=self.env, check=True)
