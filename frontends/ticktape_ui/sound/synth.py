@@ -2,7 +2,9 @@
 
 import io
 import wave
+from functools import cache
 
+import attrs
 import numpy as np
 from numpy.typing import NDArray
 
@@ -33,9 +35,10 @@ def mixing(clip: Clip) -> Steps[bytes]:
     """Its samples, as little-endian int16."""
     length_s = clip.loop_s or max(tone.at_s + tone.length_s for tone in clip.tones)
     mix = np.zeros(round(length_s * SAMPLES_PER_S) + 1)
+    samples_of = cache(_samples)  # Music has few notes, and has them often.
     for tone in clip.tones:
         yield None
-        samples = _samples(tone)
+        samples = samples_of(attrs.evolve(tone, at_s=0))
         places = (round(tone.at_s * SAMPLES_PER_S) + np.arange(len(samples))) % len(mix)
         mix[places] += samples
     seconds = []

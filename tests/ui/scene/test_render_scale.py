@@ -26,3 +26,11 @@ def test_a_small_picture_is_not_made_coarser_nor_a_huge_one_finer():
 def test_an_unknown_quality_is_refused():
     with pytest.raises(ValueError, match="'best' is none of auto, low, medium, high"):
         RenderScale("best")
+
+
+def test_a_dense_screen_begins_coarse_and_a_very_slow_one_is_relieved_at_once():
+    assert [RenderScale("auto", density).scale for density in (0.5, 1, 2, 3)] == [1, 1, 0.5, 0.33]
+    scale = RenderScale("auto")
+    for _ in range(3):
+        scale.note_frame(0.5, 0.49)
+    assert scale.scale == 0.33

@@ -11,7 +11,7 @@ from ticktape_ui.scene.art import Art, paintable, rgba_of
 _Order: TypeAlias = tuple[Art, int, int]
 
 _BUDGET_S = 0.012
-_DRAFT_SIDE = 20
+_DRAFT_SIDE = 32
 _AT_ONCE_PIXELS = 128 * 128
 _KEPT_PIXELS = 8_000_000
 _KEPT_PICTURES = 1024

@@ -45,7 +45,7 @@ class ViewportChanges:
 
     def _pixels(self, viewport: Viewport) -> tuple[int, int]:
         if viewport.quality != self._scale.quality:
-            self._scale = RenderScale(viewport.quality)
+            self._scale = RenderScale(viewport.quality, self._density)
         if viewport.quality == "auto":
             last_s, self._shown_s = self._shown_s, time.perf_counter()
             self._scale.note_frame(self._shown_s - last_s, self._drawing_s())
