@@ -14,7 +14,7 @@ STORED = """async () => {
   const database = await done(indexedDB.open("ticktape/data"));
   const files = await done(database.transaction("files").objectStore("files").getAll());
   database.close();
-  return files.filter(file => file.name.includes("/played/")).map(file => [file.name, [...file.data]]);
+  return files.filter(file => file.name.includes("/replays/SET 2")).map(file => [file.name, [...file.data]]);
 }"""
 SEEDS = count(100)
 
