@@ -37,7 +37,7 @@ def _style(colour: str, background: str, bold: bool) -> Style:
     return Style(color=colour, bgcolor=background, bold=bold)
 
 
-class Surface(Widget, can_focus=True):
+class Surface(Widget):
     """Only what has changed goes to the terminal, which keeps play smooth over SSH."""
 
     ALLOW_SELECT = False
@@ -80,14 +80,6 @@ class Surface(Widget, can_focus=True):
     def on_resize(self) -> None:
         self.redraw()
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        if not (name := key_name(event.key, event.character)).endswith(_MODIFIERS):
-            self.take(lambda: self.shell.key(name, event.character if event.is_printable else ""))
-
-    def on_paste(self, event: events.Paste) -> None:
-        self.take(lambda: self.shell.paste(event.text))
-
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == 1:
             self.take(lambda: self.shell.click(event.x, event.y))
@@ -128,7 +120,8 @@ class TerminalApp(textual.app.App[None]):
             find_presenter=find_presenter,
         )
         self.ui = App(platform)
-        self.surface = Surface(Shell(self.ui, clock), clock)
+        self.shell = Shell(self.ui, clock)
+        self.surface = Surface(self.shell, clock)
         begin(self.ui)
 
     def compose(self) -> textual.app.ComposeResult:
@@ -138,6 +131,14 @@ class TerminalApp(textual.app.App[None]):
         if not copy_to_clipboard(text):
             self.copy_to_clipboard(text)  # This asks the terminal, which gives no answer.
         told(True)
+
+    def on_key(self, event: events.Key) -> None:
+        name, typed = key_name(event.key, event.character), event.character or ""
+        if not name.endswith(_MODIFIERS):
+            self.surface.take(lambda: self.shell.key(name, typed if event.is_printable else ""))
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.surface.take(lambda: self.shell.paste(event.text))
 
     def on_app_blur(self) -> None:
         self.surface.take(self.ui.suspend)

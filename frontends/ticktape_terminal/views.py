@@ -43,7 +43,8 @@ class WithView(Presenter[GameState]):
         return self.view.caption(self.state_for_view(state)) if own else super().caption(state)
 
     def outcome(self, state: GameState) -> str:
-        return (self.view if _has_own(self.view_class, "outcome") else super()).outcome(state)
+        own = _has_own(self.view_class, "outcome")
+        return self.view.outcome(state) if own else super().outcome(state)
 
 
 def find_presenter(game: AnyGame) -> PresenterClass:

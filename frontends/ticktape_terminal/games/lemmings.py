@@ -9,12 +9,13 @@ from ticktape.games.lemmings.controls import nearest_closed
 from ticktape.games.lemmings.describe import LOSS_WORDS, lemmings_of
 from ticktape.games.lemmings.events import Tap
 from ticktape.games.lemmings.state import CAUSES, Fate, State
-from ticktape.games.lemmings.units import METRE, Point
+from ticktape.games.lemmings.units import METRE, TICKS_PER_S, Point
 from ticktape_terminal import theme
 from ticktape_terminal.games import lemmings_map
 from ticktape_terminal.games.lemmings_map import Window
 from ticktape_terminal.seat_view import SeatView
 from ticktape_terminal.view import Canvas, Hold
+from ticktape_ui import clock_text
 
 _FUR = ("#fff3d6", "#ffd98f")
 _STRAY, _WOLF, _BOULDER = "#ff9ad5", "#ff3b30", "#2b2622"
@@ -123,6 +124,7 @@ def _painted(state: State, window: Window) -> Iterator[tuple[Point, str]]:
 def _draw_panel(canvas: Canvas, x: int, state: State) -> None:
     width, gap_m = _PANEL_WIDTH - 4, state.lava_gap // METRE
     canvas.write(x, 1, f"{state.section + 1}: {state.laid[state.section]}"[:width], theme.ACCENT)
+    canvas.write(x, 2, clock_text(state.tick, TICKS_PER_S))
     canvas.write(x, 3, "Lava", theme.BAD if gap_m < 6 else theme.TEXT)
     nearness = width - min(gap_m * width // _LAVA_GAUGE_M, width)
     canvas.write(x, 4, "━" * width, theme.LINE)

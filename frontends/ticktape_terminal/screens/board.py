@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ticktape.engine import GameState
 from ticktape_terminal import theme
@@ -25,7 +25,7 @@ _LEAST_COLUMNS, _LEAST_ROWS = 50, 14
 
 def one_row(tips: list[Spans], pinned: list[Spans], width: int) -> Spans:
     """As many of `tips` as there is room for, and `pinned` at the right."""
-    (end,) = flowed(pinned, width)[:1] or [[]]
+    end = flowed(pinned, width)[0]
     room = width - length(end) - 1
     start = next((line for line in flowed(tips, room)[:1] if length(line) <= room), [])
     return [*start, Span(" " * (width - length(start + end))), *end]
@@ -43,12 +43,7 @@ class BoardScreen(Screen[PageT]):
 
     @property
     def host(self) -> BoardHost:
-        presenter = self.page.board.ask(lambda one: one, None)
-        return (
-            presenter.view_host
-            if isinstance(presenter, WithView)
-            else BoardHost(self.page.board.host)
-        )
+        return self.ask(lambda view, _: cast(BoardHost, view.host), BoardHost(self.page.board.host))
 
     def size_needed(self) -> tuple[int, int]:
         def with_bars(view: GameView[Any], state: GameState) -> tuple[int, int]:

@@ -85,11 +85,8 @@ class MatchScreen(BoardScreen[MatchPage]):
     def draw(self, canvas: Canvas) -> None:
         page, said, typing = self.page, self.said(canvas), self._typing
         self.sheet.read()
-        corner = (
-            Command("Back", lambda: self.key(KeyPress("escape", ""), ""))
-            if typing
-            else page.corner()
-        )
+        close = Command("Back", partial(setattr, self, "_prompt_open", False))
+        corner = close if typing else page.corner()
         keys = [one for one in page.shortcuts() if "f1" in one.keys]
         pinned = [*tips(keys), tip("Esc", corner.label, corner.run)]
         legend = [one_row(self.legend(), pinned, canvas.width - 2)]

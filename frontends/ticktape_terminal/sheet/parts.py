@@ -13,7 +13,6 @@ from ticktape_ui.pages.parts import Choice, Command, Entry, Facts, Note, Part, S
 
 _SWITCH = parts.options_of({False: "Off", True: "On"})
 _LIT = theme.ON_ACCENT, theme.ACCENT, True
-_DIM = theme.LINE, None, False
 _FIELD = theme.TEXT, theme.RAISED
 
 
@@ -32,7 +31,9 @@ def paragraphs(whole: Sequence[Part]) -> Iterator[list[Part]]:
                 yield [one for paragraph in paragraphs(inner) for one in paragraph]
             case parts.Placeholder(text, _, commands, progress):
                 words = text if progress is None else f"{text} {progress:.0%}"
-                yield from ([], [Note(words, "muted", centred=True)], [*commands])
+                yield []
+                yield [Note(words, "muted", centred=True)]
+                yield [*commands]
             case Facts(pairs, large=True):
                 yield [Note(f"{name} {value}", "accent") for name, value in pairs]
             case parts.Logo(name):
@@ -82,7 +83,8 @@ def control(part: Part, width: int, focused: bool, editor: Editor | None = None)
     look = _LIT if focused else (theme.TEXT, theme.RAISED, False)
     match part:
         case Command(label, run):
-            return [Span(f"‹{label}›" if focused else f" {label} ", *(look if run else _DIM), run)]
+            words = f"‹{label}›" if focused else f" {label} "
+            return [Span(words, *look, run) if run else Span(words, theme.LINE)]
         case Entry(_, text, _, hint):
             typed = editor.spans(width - 1) if editor and focused else [Span(text, *_FIELD)]
             rest = Span("" if text else hint, theme.MUTED, theme.RAISED)

@@ -25,8 +25,11 @@ class RowCursor:
         if self.rows.select:
             self.rows.select(self.at)
 
-    def click(self, index: int) -> object:
-        return self.rows.open(index) if index == self.at else self.move(index - self.at)
+    def click(self, index: int) -> None:
+        if index == self.at:
+            self.rows.open(index)
+        else:
+            self.move(index - self.at)
 
     def lines(self, width: int, height: int, focused: bool) -> Iterator[Spans]:
         """Each column is as wide as it needs. The title and the detail share what is left."""

@@ -63,9 +63,10 @@ class Sheet:
         if typed and not name and self._editor is None and (entry := self.first(Entry)):
             self._give_focus(self._index_of(entry), self.read)
         field, editor = self.focused, self._editor
-        if editor is None or (isinstance(field, Stepper) and name in ("left", "right", "space")):
+        if not (editor and isinstance(field, Entry | Stepper) and field.change):
             return False
-        if taken := editor.take(name, typed):
+        steps = isinstance(field, Stepper) and name in ("left", "right", "space")
+        if taken := not steps and editor.take(name, typed):
             field.change(editor.text)
         return taken
 
