@@ -31,9 +31,10 @@ class Sheet:
     def read(self) -> None:
         """Until the focus is moved, a list has it, or else the first field, or the main button."""
         self._paragraphs = list(parts.paragraphs(self._source()))
-        self.controls = [one for row in self._paragraphs for one in row if parts.is_control(one)]
+        every = [one for paragraph in self._paragraphs for one in paragraph]
+        self.controls = [one for one in every if parts.is_control(one)]
         rows, field = self.first(Rows), self.first(Choice | Entry | Stepper)
-        self._main = next((c for c in self.controls if getattr(c, "look", "") == "primary"), None)
+        self._main = next((one for one in every if getattr(one, "look", "") == "primary"), None)
         self.focused = focused = rows or field or self._main or self.first(Command)
         if self._focus is not None and self.controls:
             self.focused = focused = self.controls[min(self._focus, len(self.controls) - 1)]

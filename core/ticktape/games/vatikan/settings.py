@@ -17,7 +17,6 @@ Level: TypeAlias = Literal["easy", "normal", "expert"]
 
 PLAYER_COUNT = Between(2, 5)
 LONGEST_NAME = 40
-COMPUTER_NAMES = ("Ada", "Bruno", "Clara", "Dario", "Edith")
 _CONTROLS_AND_LINE_BREAKS = ("Cc", "Zl", "Zp")
 
 
@@ -82,13 +81,3 @@ class Settings:
             read_table(self.position.table, VARIANTS[self.variant])
         except MeldError as error:
             raise ValueError(f"the position's table: {explain_as_spelt(error.notice)}") from error
-
-
-def distinct_names(names: list[str]) -> list[str]:
-    """The names, with a number after any that an earlier player has too."""
-    given: list[str] = []
-    for name in names:
-        taken = {other.casefold() for other in given if other}
-        numbered = (f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, len(names) + 2))
-        given.append(next(way for way in (name, *numbered) if way.casefold() not in taken))
-    return given
