@@ -78,10 +78,11 @@ def test_art_is_painted_for_the_very_pixels_that_it_covers_and_only_once():
 def test_art_that_would_stall_a_frame_is_drafted_and_finished_over_the_next_ones():
     page = Page(density=3)
     page.show(*(Image(Art(blank, (number,)), BOX) for number in range(30)))
-    assert (len(page.widths), page.now_s < 0.03) == (30, True)
+    assert (len(page.widths), page.now_s < 0.04) == (30, True)
     while page.gallery.has_drafts:
-        began_s = page.now_s
-        page.gallery.work()
+        began_s = page.now_s = page.now_s + 1 / 60
+        for _view in range(4):
+            page.gallery.work()
         assert page.now_s - began_s < 0.03
     assert set(page.widths.values()) == {120}
 

@@ -11,6 +11,8 @@ from ticktape_ui.scene.art import Art, paintable, rgba_of
 _Order: TypeAlias = tuple[Art, int, int]
 
 _BUDGET_S = 0.012
+_REST_S = 0.008
+"""After this long without painting, the budget is new. All the views of a frame share it."""
 _DRAFT_SIDE = 32
 _AT_ONCE_PIXELS = 128 * 128
 _KEPT_PIXELS = 8_000_000
@@ -34,7 +36,7 @@ class Gallery:
         self._drafts: dict[_Order, int] = {}
         self._numbers = count(1)
         self._pixels = 0
-        self._spent_s = 0.0
+        self._spent_s = self._painted_at_s = 0.0
 
     @property
     def has_drafts(self) -> bool:
@@ -46,7 +48,7 @@ class Gallery:
             self._ids.move_to_end(order)
             return known
         number, shrink = next(self._numbers), _DRAFT_SIDE / max(width, height)
-        if shrink >= 1 or (self._spent_s < _BUDGET_S and width * height <= _AT_ONCE_PIXELS):
+        if shrink >= 1 or (self._has_time() and width * height <= _AT_ONCE_PIXELS):
             self._paint(number, *order)
         else:
             self._paint(number, art, *(paintable(round(side * shrink)) for side in (width, height)))
@@ -57,16 +59,21 @@ class Gallery:
 
     def work(self, *, to_the_end: bool = False) -> None:
         """Call this after a scene has been sent. The newest drafts are likeliest to be in sight."""
-        while self._drafts and (to_the_end or self._spent_s < _BUDGET_S):
+        while self._drafts and (to_the_end or self._has_time()):
             order, number = self._drafts.popitem()
             self._paint(number, *order)
-        self._spent_s = 0.0
         while not self._drafts and (self._pixels > _KEPT_PIXELS or len(self._ids) > _KEPT_PICTURES):
             (_, width, height), number = self._ids.popitem(last=False)
             self._pixels -= width * height
             self._forget(number)
 
+    def _has_time(self) -> bool:
+        if self._now_s() - self._painted_at_s >= _REST_S:
+            self._spent_s = 0.0
+        return self._spent_s < _BUDGET_S
+
     def _paint(self, number: int, art: Art, width: int, height: int) -> None:
         began_s = self._now_s()
         self._fill(number, width, rgba_of(art, width, height))
-        self._spent_s += self._now_s() - began_s
+        self._painted_at_s = self._now_s()
+        self._spent_s += self._painted_at_s - began_s
