@@ -26,6 +26,7 @@ PageT = TypeVar("PageT", bound=MatchPage)
 
 _LESSON_HEIGHT = 84
 _WIDEST_LESSON = 1000
+_ICON_IN_LETTERS = 8  # With the margins. The result's buttons share its width by their words.
 
 
 class MatchScreen(Screen[PageT]):
@@ -167,4 +168,7 @@ class _ResultPanel(Column):
         for label, text in zip(labels, words, strict=True):
             label.say(text)
         for view in self.commands.views:
-            view.widget.show_text(self.width >= dp(720) and not view.part.icon_only)
+            worded = self.width >= dp(720) and not view.part.icon_only
+            view.widget.show_text(worded)
+            if not view.part.icon_only:
+                view.widget.size_hint_x = _ICON_IN_LETTERS + worded * len(view.part.label)

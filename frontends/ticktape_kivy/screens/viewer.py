@@ -7,7 +7,7 @@ from kivy.uix.relativelayout import RelativeLayout
 from ticktape_kivy.parts.groups import parts_in
 from ticktape_kivy.screens.base import Screen
 from ticktape_kivy.screens.transport import Transport
-from ticktape_kivy.widgets import Button, Column, Row, Scroll, Text
+from ticktape_kivy.widgets import Button, Column, Row, Scroll, Spacer, Text
 from ticktape_kivy.widgets.layout import backdrop
 from ticktape_kivy.widgets.scenes import BoardWidget, PictureWidget
 from ticktape_kivy.widgets.status_line import StatusLine
@@ -18,6 +18,7 @@ from ticktape_ui.pages.viewer import ViewerPage
 
 _INSPECTOR_WIDTH = 320
 _INSPECTOR_SHARE = 0.25
+_FIGURES_HEIGHT = 32
 
 
 class ViewerScreen(Screen[ViewerPage]):
@@ -31,17 +32,26 @@ class ViewerScreen(Screen[ViewerPage]):
         self._title = Text(page.title, theme.BODY, single_line=True, bold=True)
         back = Button("", page.back, icon="back")
         back.name = "Back"
-        bar = Row(back, self._title, self.status, self._actions.holder, tall=theme.BAR)
+        self._bar = Row(back, self._title, self._actions.holder, tall=theme.BAR)
+        self._below_bar = Row(Spacer(), tall=0)
         stage = RelativeLayout()
         stage.add_widget(self.board)
         stage.add_widget(self._commentary)
         self._body = BoxLayout(spacing=dp(theme.GAP))
         self._body.add_widget(stage)
-        sheet = Column(bar, self._body, self.transport, fill=True, gap=0)
+        sheet = Column(self._bar, self._below_bar, self._body, self.transport, fill=True, gap=0)
         sheet.padding = dp(theme.GAP), 0, dp(theme.GAP), dp(theme.GAP)
         self.add_widget(sheet)
 
     def arrange(self) -> None:
+        """Upright, the bar has no room for the figures, so they get a line of their own."""
+        if self.status.parent is not None:
+            self.status.parent.remove_widget(self.status)
+        if self.upright:
+            self._below_bar.add_widget(self.status)
+        else:
+            self._bar.add_widget(self.status, index=1)
+        self._below_bar.height = dp(_FIGURES_HEIGHT * self.upright)
         self._body.orientation = "vertical" if self.upright else "horizontal"
         self._inspector.size_hint = (1, 0.6) if self.upright else (None, 1)
         wanted = max(dp(_INSPECTOR_WIDTH), _INSPECTOR_SHARE * self.width)
