@@ -120,7 +120,7 @@ class WorldScores:
             mine = "You have no score on this board yet."
             return Placeholder(mine if self.only_mine else "No scores yet. Be the first.", "trophy")
         return Rows(
-            f"{page.game} {page.mode} {page.day} {page.offset}",
+            f"{self._game.title} {self._mode.title} {page.day or 'scores'}, from {page.offset + 1}",
             len(page.scores),
             page,
             lambda at: self._row(page.scores[at]),

@@ -13,6 +13,7 @@ from ticktape_js import input as inputs
 
 from ticktape.replay.link_text import has_link
 from ticktape_ui.app import App
+from ticktape_ui.pages.board_page import BoardPage
 from ticktape_ui.pages.importing import import_files
 from ticktape_ui.pages.match_page import MatchPage
 from ticktape_ui.pages.page import Page
@@ -30,6 +31,7 @@ from ticktape_web.browser.sharing import take_files
 
 _REDRAW_EVERY_S = 0.045
 """Scenes are drawn in every frame, and the words around them only so often, and after input."""
+_REDRAW_AT_REST_EVERY_S = 0.2
 _TAPS = "press", "swipe"
 
 
@@ -78,10 +80,10 @@ class Shell:
         if is_first:
             trail.follow(self._guarded(self._back), self._guarded(self._open))
         app.frame(elapsed_s)
-        if app.now_s >= self._redraw_at_s or self._screen.out_of_date:
-            self._redraw()
         if is_first:
             document.body.dataset.ready = "true"
+        if app.now_s >= self._redraw_at_s or self._screen.out_of_date:
+            self._redraw()
         self._drawings.frame()
 
     def _redraw(self) -> None:
@@ -97,6 +99,8 @@ class Shell:
             dom.apply(json.dumps(changes))
             if any(change[0] == "hold" for change in changes):
                 focus.settle(app.by_keyboard)
+        elif not isinstance(app.page, BoardPage):
+            self._redraw_at_s = app.now_s + _REDRAW_AT_REST_EVERY_S
 
     def _keep_trail(self) -> None:
         app = self.app

@@ -33,6 +33,7 @@ const CHANGES = {
   make(number, tag, ...classes) {
     const made = document.createElement(tag);
     if (classes.length) made.classList.add(...classes);
+    if (classes.includes("scrolls")) made.tabIndex = -1; // The arrows scroll it: see focus.js.
     elements.set(number, made);
     numbers.set(made, number);
   },

@@ -4,12 +4,14 @@
  */
 
 const SPARE_ENTRIES = 2;
-const PATIENCE_MS = 1000;
+const CANCELLED_AFTER_MS = 1000;
+// A frame shares its history with the page around it, whose entries it must not travel over.
+const IS_FRAMED = window !== window.top;
 
 let depth = history.state?.depth ?? 0;
 let deepest = depth;
-/** @type {{depth: number, since: number} | null} */
-let travel = null;
+let travelling = false;
+let givingUp = 0;
 let wanted = { inside: false, hash: location.hash };
 
 /**
@@ -30,13 +32,16 @@ export function follow(back, open) {
   const arrived = () => {
     const now = history.state?.depth;
     if (now === undefined) {
-      depth = deepest = depth + (replaced || location.hash === wanted.hash ? 0 : 1);
-      travel = null;
+      depth += replaced || location.hash === wanted.hash ? 0 : 1;
+      deepest = depth;
+      // A new address may cancel a step that is under way, and nothing would tell of that.
+      if (travelling) givingUp = setTimeout(endTravel, CANCELLED_AFTER_MS);
       openAddress();
     } else if (now !== depth) {
-      const pressed = now < depth && now !== travel?.depth;
-      [depth, deepest, travel] = [now, Math.max(deepest, now), null];
+      const pressed = now < depth && !travelling;
+      [depth, deepest] = [now, Math.max(deepest, now)];
       if (pressed) back();
+      else endTravel();
     }
     settle();
   };
@@ -54,18 +59,26 @@ export function keep(inside, hash) {
   settle();
 }
 
+function endTravel() {
+  clearTimeout(givingUp);
+  travelling = false;
+  settle();
+}
+
 function settle() {
-  const unheard = history.state?.depth !== depth;
-  if (unheard || (travel && performance.now() < travel.since + PATIENCE_MS)) return;
-  const target = wanted.inside ? Math.max(depth, SPARE_ENTRIES) : 0;
-  const reachable = Math.max(Math.min(target, deepest), depth - history.length + 1);
+  if (travelling || history.state?.depth !== depth) return;
+  const target = IS_FRAMED ? depth : wanted.inside ? Math.max(depth, SPARE_ENTRIES) : 0;
+  const oldest = Math.min(depth, deepest - history.length + 1);
+  const reachable = Math.max(Math.min(target, deepest), oldest);
   if (reachable !== depth) {
-    travel = { depth: reachable, since: performance.now() };
+    travelling = true;
     history.go(reachable - depth);
-    setTimeout(settle, PATIENCE_MS);
     return;
   }
-  while (depth < target) history.pushState({ depth: (deepest = ++depth) }, "", address(wanted.hash));
+  while (depth < target) {
+    deepest = ++depth;
+    history.pushState({ depth }, "", address(wanted.hash));
+  }
   if (location.hash !== wanted.hash) history.replaceState({ depth }, "", address(wanted.hash));
 }
 
