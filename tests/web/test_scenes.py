@@ -32,6 +32,12 @@ for (const name of ["AudioContext", "AudioBufferSourceNode", "Worker"]) {
     construct: (kind, given) => (made[name].push(new kind(...given)), made[name].at(-1)),
   });
 }
+window.answered = 0;
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (work) {
+  this.addEventListener("message", ({ data }) => (answered += data.length > 0), { once: true });
+  post.call(this, work);
+};
 if (window.DeviceOrientationEvent) DeviceOrientationEvent.requestPermission = async () => {
   if (window.event?.type !== "touchend") throw new DOMException("no touch", "NotAllowedError");
   window.permissions = (window.permissions ?? 0) + 1;
@@ -188,7 +194,7 @@ def test_the_expert_thinks_in_a_worker(tab):
     start(tab, "vatikan", players=players, position=position)
     read_out(tab, "Draw")
     tab.until(lambda shown: len(shown["state"]["hands"][1]) < 5)
-    assert tab.page.evaluate(f"({MODULE})('offloading.js').then((module) => module.isReady())")
+    assert tab.page.evaluate("answered") > 0
     assert tab.page.evaluate("made.Worker.length") == 1
     assert len(events_in(tab.log(), "play")) == 1
 

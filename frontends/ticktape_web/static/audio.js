@@ -18,7 +18,9 @@ export function open(samplesPerS) {
   for (const type of ["pointerdown", "pointerup", "touchend", "keydown", "click"]) {
     addEventListener(type, wake, { capture: true });
   }
-  document.addEventListener("visibilitychange", () => (document.hidden ? context?.suspend() : wake()));
+  document.addEventListener("visibilitychange", () =>
+    document.hidden ? context?.suspend() : wake(),
+  );
   return true;
 }
 
@@ -59,7 +61,8 @@ function followMusic() {
     playing = null;
   }
   if (playing) playing.gain.gain.value = music.volume;
-  else if (context && buffers.has(music.id)) playing = started(context, music.id, music.volume, true);
+  else if (context && buffers.has(music.id))
+    playing = started(context, music.id, music.volume, true);
 }
 
 /** @param {AudioContext} context @param {number} id @param {number} volume @param {boolean} loop */

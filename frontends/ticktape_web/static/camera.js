@@ -25,7 +25,8 @@ export class Camera {
 
   /** @param {import("./scene/canvas.js").Surface} surface @param {Colour} ground */
   constructor(surface, ground) {
-    [this.#surface, this.#ground] = [surface, ground];
+    this.#surface = surface;
+    this.#ground = ground;
     Object.assign(this.#canvas, { width: surface.canvas.width, height: surface.canvas.height });
   }
 

@@ -37,7 +37,9 @@ function goOn() {
   if (stage === "failed") for (const question of waiting.splice(0)) question.done = true;
   if (current || !waiting.length) return;
   if (stage === "stopped") start();
-  else if (stage === "ready") worker?.postMessage((current = waiting.splice(0, 1)[0]).work);
+  if (stage !== "ready") return;
+  [current] = waiting.splice(0, 1);
+  worker?.postMessage(current.work);
 }
 
 function start() {

@@ -23,5 +23,6 @@ interface PythonFiles {
 interface Pyodide {
   FS: PythonFiles;
   pyimport(name: string): any;
+  toPy(value: unknown): { destroy(): void };
   registerJsModule(name: string, module: object): void;
 }

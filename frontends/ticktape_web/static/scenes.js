@@ -3,8 +3,8 @@
 import { Surface } from "./scene/canvas.js";
 
 export * as art from "./scene/art.js";
-export * as webgl from "./scene/webgl.js";
 export { Controls } from "./scene/touch.js";
+export * as webgl from "./scene/webgl.js";
 export { Surface };
 
 /** A surface that fills an element of the page. */
@@ -24,7 +24,9 @@ export class View extends Surface {
     if (!this.#stale && this.density === devicePixelRatio) return undefined;
     this.#stale = false;
     const { clientWidth, clientHeight } = this.element;
-    const [width, height] = [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    const [width, height] = [clientWidth, clientHeight].map((side) =>
+      Math.round(side * devicePixelRatio),
+    );
     const { canvas, density } = this;
     if (width !== canvas.width || height !== canvas.height || density !== devicePixelRatio) {
       this.resize(width, height, devicePixelRatio);
@@ -42,7 +44,11 @@ export class View extends Surface {
 /** @param {Surface} surface @param {HTMLElement} parent @param {import("./scene/art.js").Colour} ground */
 export function keepStill(surface, parent, ground) {
   const { width, height } = surface.canvas;
-  const still = Object.assign(document.createElement("canvas"), { width, height, className: "scene-still" });
+  const still = Object.assign(document.createElement("canvas"), {
+    width,
+    height,
+    className: "scene-still",
+  });
   surface.copyTo(still, ground);
   parent.replaceChildren(still);
 }

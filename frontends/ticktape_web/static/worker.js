@@ -4,17 +4,17 @@ import { loadPython } from "./python.js";
 
 try {
   const python = await loadPython();
-  const answerTo = python.runPython(`
-from pyodide.ffi import to_js
-from ticktape_web.browser.offloading import answer_to
-lambda work: to_js(answer_to(work.to_bytes()))`);
-  onmessage = ({ data }) => {
+  const answerTo = python.pyimport("ticktape_web.browser.offloading").answer_to;
+  addEventListener("message", ({ data }) => {
     try {
-      postMessage(answerTo(data));
+      const work = python.toPy(data);
+      const answer = answerTo(work);
+      postMessage(answer.toJs());
+      for (const proxy of [work, answer]) proxy.destroy();
     } catch {
       postMessage(new Uint8Array());
     }
-  };
+  });
   postMessage("ready");
 } catch {
   postMessage("failed");

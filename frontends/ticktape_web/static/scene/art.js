@@ -20,7 +20,8 @@ export class Art {
   /** A canvas cannot multiply by a colour as it draws. Opacity is left to the caller.
    * @param {Colour} colour */
   tinted([red, green, blue]) {
-    const key = (Math.round(red * 255) * 256 + Math.round(green * 255)) * 256 + Math.round(blue * 255);
+    const key =
+      (Math.round(red * 255) * 256 + Math.round(green * 255)) * 256 + Math.round(blue * 255);
     let canvas = this.#tints.get(key);
     if (!canvas) {
       canvas = this.#spareCanvas();

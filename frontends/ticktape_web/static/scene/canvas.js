@@ -52,7 +52,10 @@ export class Surface {
   /** @param {number} width @param {number} height In pixels. @param {number} density */
   resize(width, height, density) {
     Object.assign(this.canvas, { width, height });
-    Object.assign(this.canvas.style, { width: `${width / density}px`, height: `${height / density}px` });
+    Object.assign(this.canvas.style, {
+      width: `${width / density}px`,
+      height: `${height / density}px`,
+    });
     this.density = density;
     this.#paintAll();
   }
@@ -113,7 +116,7 @@ export class Surface {
     for (const child of old) if (!now.has(child)) this.#drop(child);
     group.children = [...now];
     const staying = group.children.filter((child) => old.has(child));
-    staying.forEach((child, at) => (child.changed ||= child !== stayed[at]));
+    for (const [at, child] of staying.entries()) child.changed ||= child !== stayed[at];
   }
 
   /** @param {Drawing} drawing */
@@ -164,7 +167,8 @@ export class Surface {
       let matrix = IDENTITY;
       for (const placed of this.#placed) {
         if (!overlap(placed, part)) continue;
-        if (placed.matrix !== matrix) pen.setTransform(...(matrix = placed.matrix));
+        if (placed.matrix !== matrix) pen.setTransform(...placed.matrix);
+        matrix = placed.matrix;
         placed.piece.paint(pen);
       }
       pen.restore();
@@ -197,13 +201,22 @@ export class Surface {
  * @returns {Matrix} */
 function placingOf([x, y, degrees, scale, stretch, sharp], density) {
   const [cos, sin] = [Math.cos, Math.sin].map((wave) => scale * wave((degrees * Math.PI) / 180));
-  const [across, down] = [x * density, y * density].map((length) => (sharp ? Math.round(length) : length));
+  const [across, down] = [x * density, y * density].map((length) =>
+    sharp ? Math.round(length) : length,
+  );
   return [cos, sin, -sin * stretch, cos * stretch, across, down];
 }
 
 /** @param {Matrix} outer @param {Matrix} inner @returns {Matrix} */
 function product([a, b, c, d, e, f], [g, h, i, j, k, l]) {
-  return [a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * l + e, b * k + d * l + f];
+  return [
+    a * g + c * h,
+    b * g + d * h,
+    a * i + c * j,
+    b * i + d * j,
+    a * k + c * l + e,
+    b * k + d * l + f,
+  ];
 }
 
 /** @param {Matrix} matrix @param {Piece} piece @returns {Placed} */

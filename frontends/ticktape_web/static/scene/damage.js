@@ -23,12 +23,11 @@ export class Damage {
   /** None overlaps another. @type {Bounds[]} */
   #parts = [];
 
-  /** @param {Bounds} bounds */
+  /** @param {Bounds} bounds @returns {void} */
   add(bounds) {
     const parts = this.#parts;
-    for (let at; (at = parts.findIndex((part) => overlap(part, bounds))) >= 0; ) {
-      bounds = joined(bounds, parts.splice(at, 1)[0]);
-    }
+    const at = parts.findIndex((part) => overlap(part, bounds));
+    if (at >= 0) return this.add(joined(bounds, parts.splice(at, 1)[0]));
     parts.push(bounds);
     if (parts.length > MOST_PARTS) this.#parts = [parts.reduce(joined)];
   }

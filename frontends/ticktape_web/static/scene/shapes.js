@@ -20,7 +20,12 @@ export function cssColour([red, green, blue, opacity]) {
  * @param {Box} box @param {number} density @returns {Box} */
 export function snapped([x, y, width, height], density) {
   const [left, top] = [Math.round(x * density), Math.round(y * density)];
-  return [left, top, Math.round((x + width) * density) - left, Math.round((y + height) * density) - top];
+  return [
+    left,
+    top,
+    Math.round((x + width) * density) - left,
+    Math.round((y + height) * density) - top,
+  ];
 }
 
 /** @param {Box} box @param {Colour} colour @param {number} radius @param {number} outline
@@ -37,7 +42,13 @@ export function roundedBox(box, colour, radius, outline) {
       pen.beginPath();
       if (hollow) {
         const half = outline / 2;
-        pen.roundRect(x + half, y + half, width - outline, height - outline, Math.max(0, corner - half));
+        pen.roundRect(
+          x + half,
+          y + half,
+          width - outline,
+          height - outline,
+          Math.max(0, corner - half),
+        );
         pen.strokeStyle = style;
         pen.lineWidth = outline;
         pen.stroke();
@@ -82,5 +93,7 @@ export function image([id, box, colour, pixels], density) {
 /** @param {[number[], number, [number, number, number][], Colour]} node @param {number} density */
 export function stamps([ids, side, places, colour], density) {
   const pixels = side * density;
-  return places.map(([x, y, which]) => picture(ids[which], [x * density, y * density, pixels, pixels], colour));
+  return places.map(([x, y, which]) =>
+    picture(ids[which], [x * density, y * density, pixels, pixels], colour),
+  );
 }

@@ -42,7 +42,10 @@ export class Space {
       this.#things.delete(id);
     }
     for (const [id, facts, spans] of viewport.added) {
-      const parts = Object.entries(spans).map(([name, [at, length]]) => [name, bytes.slice(at, at + length)]);
+      const parts = Object.entries(spans).map(([name, [at, length]]) => [
+        name,
+        bytes.slice(at, at + length),
+      ]);
       this.#things.set(id, { ...facts, ...Object.fromEntries(parts) });
     }
     this.#shown = [viewport, bytes];
@@ -76,7 +79,10 @@ export class Space {
     this.#context = Context.take(() => this.#tryAgain(RETRY_MS));
     if (this.#context) return this.element.replaceChildren(this.#context.canvas);
     if (this.element.textContent !== otherwise) {
-      const note = Object.assign(document.createElement("p"), { role: "alert", textContent: otherwise });
+      const note = Object.assign(document.createElement("p"), {
+        role: "alert",
+        textContent: otherwise,
+      });
       this.element.replaceChildren(note);
     }
     this.#tryAgain(10 * RETRY_MS);

@@ -2,7 +2,12 @@
 
 /** @typedef {[label: string, box: import("./shapes.js").Box, role: string, enabled: boolean]} Area */
 
-const PHASES = { pointermove: "move", pointerup: "up", pointercancel: "cancel", lostpointercapture: "cancel" };
+const PHASES = {
+  pointermove: "move",
+  pointerup: "up",
+  pointercancel: "cancel",
+  lostpointercapture: "cancel",
+};
 const WHEEL_NOTCH_PIXELS = 50;
 const CLICK_FOLLOWS_MS = 500;
 
@@ -46,10 +51,13 @@ export class Controls {
     /** @param {(old: HTMLElement) => boolean} fits */
     const take = (fits) => [...spare].find((old) => fits(old) && spare.delete(old));
     const named = areas.map(([label]) => take((old) => old.ariaLabel === label));
-    const kept = areas.map(([, box], at) => named[at] ?? take((old) => old.dataset.box === String(box)));
+    const kept = areas.map(
+      ([, box], at) => named[at] ?? take((old) => old.dataset.box === String(box)),
+    );
     for (const old of spare) old.remove();
     areas.forEach(([label, box, role, enabled], at) => {
-      const element = kept[at] ?? Object.assign(document.createElement("div"), { className: "scene-area" });
+      const element =
+        kept[at] ?? Object.assign(document.createElement("div"), { className: "scene-area" });
       Object.assign(element, { role, ariaLabel: label, ariaDisabled: enabled ? null : "true" });
       element.onclick ??= () => {}; // Without one, some screen readers send no click.
       const [left, top, width, height] = box.map((length) => `${length}px`);
@@ -66,7 +74,10 @@ export class Controls {
 
   /** @param {string} type @param {(event: any) => void} listener */
   #on(type, listener) {
-    this.#element.addEventListener(type, listener, { passive: false, signal: this.#listening.signal });
+    this.#element.addEventListener(type, listener, {
+      passive: false,
+      signal: this.#listening.signal,
+    });
   }
 
   /** @param {(finger: number, phase: string, x: number, y: number) => void} touched */
@@ -78,7 +89,8 @@ export class Controls {
       touched(event.pointerId, phase, event.clientX - left, event.clientY - top);
     };
     this.#on("pointerdown", (event) => {
-      if (event.button !== 0 || (event.target.parentNode === this.#holder && isFromReader(event))) return;
+      if (event.button !== 0 || (event.target.parentNode === this.#holder && isFromReader(event)))
+        return;
       this.#element.setPointerCapture(event.pointerId);
       this.#down.add(event.pointerId);
       passOn(event, "down");
@@ -108,5 +120,8 @@ export class Controls {
 /** Before its click, a screen reader sends a pointer with no size, or in Chrome with no pressure.
  * @param {PointerEvent} event */
 function isFromReader({ width, pointerType, pressure }) {
-  return width === 0 || (pointerType === "mouse" && pressure === 0 && navigator.userAgent.includes("Chrome"));
+  return (
+    width === 0 ||
+    (pointerType === "mouse" && pressure === 0 && navigator.userAgent.includes("Chrome"))
+  );
 }

@@ -43,7 +43,9 @@ export class Context {
     let context = spare && !spare.gl.isContextLost() ? spare : null;
     spare = null;
     if (!context) {
-      const canvas = Object.assign(document.createElement("canvas"), { ariaHidden: "true" });
+      const canvas = document.createElement("canvas");
+      canvas.ariaHidden = "true";
+      /** @type {WebGLContextAttributes} */
       const options = { alpha: false, antialias: false };
       const gl = canvas.getContext("webgl2", options) ?? canvas.getContext("webgl", options);
       if (!gl) return null;
@@ -85,7 +87,8 @@ export class Context {
   draw({ pixels: [width, height], background: [red, green, blue], passes }, bytes, things) {
     const { gl, canvas } = this;
     if (gl.isContextLost()) return;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     gl.clearColor(red, green, blue, 1);
     gl.depthMask(true);
@@ -186,7 +189,8 @@ export class Context {
     }
     const began = performance.now();
     const poll = () => {
-      if (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) return void setTimeout(poll, POLL_MS);
+      if (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED)
+        return void setTimeout(poll, POLL_MS);
       drawingS = (performance.now() - began) / 1000;
       gl.deleteSync(fence);
     };
@@ -197,7 +201,9 @@ export class Context {
 /** @param {WebGLRenderingContext} gl @param {Program} source @returns {Linked} */
 function link(gl, { name, sources }) {
   const program = gl.createProgram();
-  const shaders = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].flatMap((stage) => gl.createShader(stage) ?? []);
+  const shaders = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].flatMap(
+    (stage) => gl.createShader(stage) ?? [],
+  );
   shaders.forEach((shader, at) => {
     gl.shaderSource(shader, sources[at]);
     gl.compileShader(shader);
@@ -205,7 +211,10 @@ function link(gl, { name, sources }) {
   });
   gl.linkProgram(program);
   if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
-    const logs = [...shaders.map((shader) => gl.getShaderInfoLog(shader)), gl.getProgramInfoLog(program)];
+    const logs = [
+      ...shaders.map((shader) => gl.getShaderInfoLog(shader)),
+      gl.getProgramInfoLog(program),
+    ];
     throw new SyntaxError(`the program '${name}' does not compile: ${logs.join("\n").trim()}`);
   }
   /** @type {Linked} */

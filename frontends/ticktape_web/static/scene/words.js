@@ -24,7 +24,9 @@ import { cssColour, picture, roundedBox } from "./shapes.js";
 const LINE_HEIGHT = 1.2;
 const BASELINE = 0.94;
 const MONOSPACED = "ui-monospace, Menlo, Consolas, monospace";
-const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+const ruler = /** @type {CanvasRenderingContext2D} */ (
+  document.createElement("canvas").getContext("2d")
+);
 let family = "";
 
 /** @param {string} line */
@@ -50,7 +52,8 @@ function fitted({ words, box, size, bold, wrap, monospaced, width: room }) {
   for (let pixels = Math.max(1, Math.round(size)); ; ) {
     const font = `${bold ? "bold " : ""}${pixels}px ${monospaced ? MONOSPACED : family}`;
     ruler.font = font;
-    const lines = wrap && !monospaced ? paragraphs.flatMap((one) => wrapped(one, room)) : paragraphs;
+    const lines =
+      wrap && !monospaced ? paragraphs.flatMap((one) => wrapped(one, room)) : paragraphs;
     const widths = lines.map(widthOf);
     const width = widths.reduce((most, one) => Math.max(most, one));
     const height = words ? lines.length * Math.round(pixels * LINE_HEIGHT) : 0;
