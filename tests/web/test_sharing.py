@@ -86,7 +86,7 @@ def test_a_picture_ends_with_a_button_that_downloads_it(phone):
 
 def test_the_library_goes_out_as_a_zip_and_files_come_in_by_the_chooser(phone, tmp_path):
     open_library(phone)
-    phone.button("Save all as one zip").tap()
+    phone.button("Save all").tap()
     saved_by(phone, "Save").save_as(saved := tmp_path / "saved.zip")
     with zipfile.ZipFile(saved, "a") as archive:
         count = len(archive.namelist())

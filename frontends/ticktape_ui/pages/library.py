@@ -68,7 +68,7 @@ class LibraryPage(SessionPage):
         counted = Note(
             f"{count:,} {'replay' if count == 1 else 'replays'}{reading}", "muted", "small"
         )
-        save = Command("Save all as one zip", self._save_all, "folder", ("z",), icon_only=True)
+        save = Command("Save all", self._save_all, "folder", ("z",))
         saves = [save] if self.session.platform.sharing.hand_over else []
         return counted, *saves, Command("Import", self._pick_file, "import", ("i",))
 

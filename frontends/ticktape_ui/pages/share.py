@@ -17,6 +17,7 @@ from ticktape_ui.pages.handing_over import ProgressPage, copy, hand_over, hand_o
 from ticktape_ui.pages.parts import Choice, Command, Line, Note, Part, Section, options_of
 from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.reel import Take
+from ticktape_ui.scene.buttons import Look
 from ticktape_ui.sharing import Camera, File, Footage
 
 _CLIP_LENGTHS = options_of({10: "10 s", 30: "30 s", 0: "Whole game"})
@@ -50,20 +51,16 @@ class SharePage(SessionPage):
         return [Line(shown, wraps=True)] if shown else [Note("This device has no way to share.")]
 
     def _link(self) -> list[Part]:
-        if self._sharing.copy is None:
-            return []
         parts: list[Part] = []
         for what, link in self._links.items():
-            run = partial(copy, self.session, link, "The link")
-            part: Part = Command(
-                f"Copy a link to {what}", run, "link", (), "plain" if parts else "primary"
-            )
-            if send := self._sharing.send_link if self._site else None:
-                sheet = Command(
-                    f"Send a link to {what}", partial(send, link), "share", (), "plain", True
-                )
-                part = Line((part, sheet))
-            parts.append(part)
+            if self._sharing.copy:
+                run = partial(copy, self.session, link, "The link")
+                look: Look = "plain" if parts else "primary"
+                parts.append(Command(f"Copy a link to {what}", run, "link", look=look))
+            if self._site and (send := self._sharing.send_link):
+                parts.append(Command(f"Send a link to {what}", partial(send, link), "share"))
+        if self._links and not parts:
+            return []
         about = f"It holds the game itself, and opens at {self._site}" if self._site else _NO_SITE
         return [*parts, Note(about if parts else _TOO_LONG, "muted", "small")]
 

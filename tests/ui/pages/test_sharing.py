@@ -227,7 +227,7 @@ def test_the_library_moves_to_another_device_as_one_zip(device, tmp_path):
     pages.play("set")
     pages.app.go_home()
     pages.press("Replays")
-    pages.press("Save all as one zip")
+    pages.press("Save all")
     pages.until(lambda: device.files)
     (saved := tmp_path / device.files[0].name).write_bytes(device.files[0].data)
     (junk := tmp_path / "junk.txt").write_text("hello")
