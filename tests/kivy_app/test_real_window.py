@@ -1,20 +1,19 @@
 import sys
-import time
 
 import pytest
 
 from tests.support.cli import ticktape_process
 from tests.support.logs import notes_of, verdict_of
-from tests.support.real_window import RealWindow
+from tests.support.real_window import ObservedWindow
 
 
 def test_from_the_menu_to_a_recorded_game_with_no_sound_device_and_not_a_word_on_stderr(tmp_path):
-    with RealWindow(tmp_path, SDL_AUDIODRIVER="alsa", AUDIODEV="no-such-card") as window:
+    with ObservedWindow(tmp_path, SDL_AUDIODRIVER="alsa", AUDIODEV="no-such-card") as window:
         window.start()
-        window.click(140, 400)
-        time.sleep(0.5)
+        window.click(*window.box_of("Pac-Man").centre)
+        window.box_of("Just play")
         window.key("Return")
-        time.sleep(0.5)
+        window.box_of("Start")
         window.key("Return")
         (log,) = window.until(lambda: list(tmp_path.glob("replays/*.jsonl")))
         window.until(lambda: verdict_of(log).state.tick > 30)

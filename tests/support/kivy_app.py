@@ -41,7 +41,7 @@ class Finger(MotionEvent):
     def __init__(self, app, x, y, device="finger"):
         super().__init__(device, id(self), (x, y), is_touch=True, type_id="touch")
         self._app = app
-        self.profile = ["pos"]
+        self.profile, self.time_start = ["pos"], app._now
         self._send("begin")
 
     def depack(self, args):

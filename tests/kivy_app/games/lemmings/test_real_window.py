@@ -1,3 +1,4 @@
+from tests.support.logs import verdict_of
 from tests.support.real_window import RealWindow
 from ticktape.games.lemmings import GAME
 from ticktape.games.lemmings.events import Tap, Tilt
@@ -19,8 +20,15 @@ def test_a_run_by_mouse_and_keys_under_a_tablets_limits_verifies(tmp_path):
         window.until(logged('"tick"'))
         window.click(512, 250)
         window.until(logged('"tap"'))
-        window.drag((800, 700), (800, 600))
-        window.xdotool("keydown", "Up", "sleep", 1, "keyup", "Up")
+        window.xdotool("mousemove", 800, 700, "mousedown", 1)
+        window.until(lambda: log.read_text().count('"phase":"down"') > 1)
+        window.xdotool("mousemove", 800, 600)
+        window.until(logged('"tilt","x":0,"y":100'))
+        window.xdotool("mouseup", 1)
+        window.until(logged('"tilt","x":0,"y":0'))
+        window.xdotool("keydown", "Up")
+        window.until(lambda: verdict_of(log).state.heart[1] > 0)
+        window.xdotool("keyup", "Up")
         window.until(logged('"key_up","key":"up"'))
         assert window.stop() == ""
 
