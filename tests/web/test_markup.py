@@ -27,7 +27,8 @@ def test_every_kind_of_part_can_be_drawn():
 
 
 def test_the_style_sheet_takes_its_colours_from_the_theme():
-    sheet = (files("ticktape_web") / "static/style.css").read_text(encoding="utf-8")
+    folder = files("ticktape_web") / "static/style"
+    sheet = "".join(file.read_text(encoding="utf-8") for file in folder.iterdir())
     assert not re.findall(r"#[0-9a-f]{3,8}\b|rgba?\(", sheet)
     set_by_markup = {"--icon", "--share", "--known", "--row", "--count", "--index", "--depth"}
     used, own = set(re.findall(r"var\((--[\w-]+)", sheet)), re.findall(r"(--[\w-]+):", sheet)
