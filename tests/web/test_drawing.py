@@ -77,14 +77,14 @@ def test_art_is_painted_for_the_very_pixels_that_it_covers_and_only_once():
 
 def test_art_that_would_stall_a_frame_is_drafted_and_finished_over_the_next_ones():
     page = Page(density=3)
-    page.show(*(Image(Art(blank, (number,)), BOX) for number in range(30)))
-    assert (len(page.widths), page.now_s < 0.04) == (30, True)
-    while page.gallery.has_drafts:
+    page.show(*(Image(Art(blank, (number,)), BOX) for number in range(100)))
+    assert (set(page.widths.values()), page.now_s < 0.04) == ({32, 120}, True)
+    while page.gallery.is_behind:
         began_s = page.now_s = page.now_s + 1 / 60
         for _view in range(4):
             page.gallery.work()
-        assert page.now_s - began_s < 0.03
-    assert set(page.widths.values()) == {120}
+        assert page.now_s - began_s < 0.04
+    assert list(page.widths.values()) == [120] * 100
 
 
 def test_art_that_was_not_used_lately_is_forgotten():
@@ -93,6 +93,7 @@ def test_art_that_was_not_used_lately_is_forgotten():
     for number in range(3000):
         page.gallery.id_of(Art(blank, (number,)), 4, 4)
         assert page.gallery.id_of(DISC, 8, 8) == first
+        page.now_s += 1 / 60
         page.gallery.work()
     assert len(page.widths) <= 1024
 

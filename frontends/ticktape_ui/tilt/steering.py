@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from math import asin, degrees, exp, hypot, isfinite
+from math import asin, degrees, exp, exp2, hypot, isfinite
 
 from ticktape_ui.tilt.sensor import (
     Reading,
@@ -30,7 +30,7 @@ _BELIEVABLE_G = 0.2, 20
 
 def full_tilt_degrees(sensitivity: int) -> float:
     """40° at a sensitivity of 0, 20° at 50, and 10° at 100."""
-    return 40 * 0.5 ** (sensitivity / 50)
+    return 40 * exp2(-sensitivity / 50)
 
 
 class Pose:

@@ -76,7 +76,7 @@ def _first_frame(reel: Reel, surface: Surface, size: tuple[int, int]) -> Iterato
     while True:
         yield None
         _show(reel, surface, scene)
-        if not GALLERY.has_drafts:
+        if not GALLERY.is_behind:
             break
     yield None
 

@@ -19,6 +19,11 @@ function joined(a, b) {
   };
 }
 
+/** @param {Bounds} bounds */
+function areaOf({ left, top, right, bottom }) {
+  return (right - left) * (bottom - top);
+}
+
 export class Damage {
   /** None overlaps another. @type {Bounds[]} */
   #parts = [];
@@ -26,10 +31,13 @@ export class Damage {
   /** @param {Bounds} bounds @returns {void} */
   add(bounds) {
     const parts = this.#parts;
-    const at = parts.findIndex((part) => overlap(part, bounds));
-    if (at >= 0) return this.add(joined(bounds, parts.splice(at, 1)[0]));
-    parts.push(bounds);
-    if (parts.length > MOST_PARTS) this.#parts = [parts.reduce(joined)];
+    let at = parts.findIndex((part) => overlap(part, bounds));
+    if (at < 0 && parts.length >= MOST_PARTS) {
+      const growths = parts.map((part) => areaOf(joined(part, bounds)) - areaOf(part));
+      at = growths.indexOf(Math.min(...growths));
+    }
+    if (at < 0) parts.push(bounds);
+    else this.add(joined(bounds, parts.splice(at, 1)[0]));
   }
 
   take() {
