@@ -22,6 +22,7 @@ LEFT_OUT = [
     "ticktape_server",
     "ticktape_web",
     "docutils",
+    "pkg_resources",
     "requests",
     "setuptools",
     "tkinter",
