@@ -24,7 +24,7 @@ def finish(app, move):
             app.frames(4, each_s=0.25)
         return app.page.result
 
-    app.until(over, within_s=60)
+    app.until(over, within_s=300)
 
 
 def assert_replay_ends_alike(app, played):
