@@ -41,7 +41,7 @@ class Finger(MotionEvent):
     def __init__(self, app, x, y, device="finger"):
         super().__init__(device, id(self), (x, y), is_touch=True, type_id="touch")
         self._app = app
-        self.profile = ["pos"]
+        self.profile, self.time_start = ["pos"], app._now
         self._send("begin")
 
     def depack(self, args):
@@ -85,6 +85,10 @@ class App:
 
     def close(self):
         self.shell.close()
+        # A job's last step could otherwise look for plug-ins while the next test installs its own.
+        deadline = time.monotonic() + 5
+        while self.ui.platform.background._running and time.monotonic() < deadline:
+            time.sleep(0.002)
         Window.remove_widget(self.shell)
         Window.release_all_keyboards()
         if tuple(Window.size) != self._first_size:

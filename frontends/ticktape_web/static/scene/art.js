@@ -20,7 +20,8 @@ export class Art {
   /** A canvas cannot multiply by a colour as it draws. Opacity is left to the caller.
    * @param {Colour} colour */
   tinted([red, green, blue]) {
-    const key = (Math.round(red * 255) * 256 + Math.round(green * 255)) * 256 + Math.round(blue * 255);
+    const key =
+      (Math.round(red * 255) * 256 + Math.round(green * 255)) * 256 + Math.round(blue * 255);
     let canvas = this.#tints.get(key);
     if (!canvas) {
       canvas = this.#spareCanvas();
@@ -79,11 +80,4 @@ export function fill(id, width, rgba) {
 /** A node that shows it still keeps it. @param {number} id */
 export function forget(id) {
   known.delete(id);
-}
-
-/** @param {number} width @param {Uint8Array} rgba */
-export function addressOf(width, rgba) {
-  const art = new Art();
-  art.fill(new ImageData(new Uint8ClampedArray(rgba), width));
-  return art.tinted([1, 1, 1, 1]).toDataURL();
 }

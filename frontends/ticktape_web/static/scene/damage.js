@@ -19,18 +19,25 @@ function joined(a, b) {
   };
 }
 
+/** @param {Bounds} bounds */
+function areaOf({ left, top, right, bottom }) {
+  return (right - left) * (bottom - top);
+}
+
 export class Damage {
   /** None overlaps another. @type {Bounds[]} */
   #parts = [];
 
-  /** @param {Bounds} bounds */
+  /** @param {Bounds} bounds @returns {void} */
   add(bounds) {
     const parts = this.#parts;
-    for (let at; (at = parts.findIndex((part) => overlap(part, bounds))) >= 0; ) {
-      bounds = joined(bounds, parts.splice(at, 1)[0]);
+    let at = parts.findIndex((part) => overlap(part, bounds));
+    if (at < 0 && parts.length >= MOST_PARTS) {
+      const growths = parts.map((part) => areaOf(joined(part, bounds)) - areaOf(part));
+      at = growths.indexOf(Math.min(...growths));
     }
-    parts.push(bounds);
-    if (parts.length > MOST_PARTS) this.#parts = [parts.reduce(joined)];
+    if (at < 0) parts.push(bounds);
+    else this.add(joined(bounds, parts.splice(at, 1)[0]));
   }
 
   take() {
