@@ -37,7 +37,7 @@ def tour(app):
         app.key("i")
         yield f"{name} replay"
         app.ui.go_home()
-    app.play("pacman", mode="still", maze=["#P.#"], ghosts=0)
+    app.play("pacman", mode="still", maze=["#P.G.#"])
     app.key("right")
     app.until(lambda: app.page.result)
     yield "result"
