@@ -3,6 +3,7 @@
 import sys
 import time
 from bisect import bisect_right
+from functools import cache
 from itertools import zip_longest
 from typing import Any
 
@@ -127,10 +128,16 @@ def _own_bytes(value: Any, earlier: Any) -> int:
     if value is earlier:
         return 0
     size = sys.getsizeof(value)
-    if attrs.has(type(value)):
-        names = [field.name for field in attrs.fields(type(value))]
+    if names := _field_names(value.__class__):
         return size + sum(_own_bytes(getattr(value, n), getattr(earlier, n, None)) for n in names)
     if isinstance(value, tuple):
         pairs = zip_longest(value, earlier[: len(value)] if isinstance(earlier, tuple) else ())
-        return size + sum(_own_bytes(*pair) for pair in pairs)
+        for part, was in pairs:
+            if part is not was:
+                size += sys.getsizeof(part) if type(part) is int else _own_bytes(part, was)
     return size
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in attrs.fields(kind)) if attrs.has(kind) else ()
