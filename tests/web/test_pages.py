@@ -130,15 +130,17 @@ def test_the_first_address_is_opened_and_back_leaves_only_from_the_menu(user):
 
 
 def test_a_game_and_its_replay_by_keys_alone(user):
-    user.goes_to(game_address("pacman", mode="still", time_limit_s=1), "Pac-Man: ready?")
-    user.keys("Enter", "ArrowLeft", "Escape")
+    user.goes_to(game_address("pacman", mode="still"), "Pac-Man: ready?")
+    user.keys("Enter", "Escape")
     user.has_focus_on("Resume")
     user.keys("ArrowDown", "Enter")
     user.sees("Start a new game?")
     for name in ("New game", "Keep playing", "New game"):
         user.keys("Tab")
         user.has_focus_on(name)
-    user.keys("Escape", "p")
+    user.goes_to(game_address("pacman", mode="still", time_limit_s=1), "Pac-Man: ready?")
+    user.waits()
+    user.keys("ArrowLeft")
     user.sees("Out of time")
     assert '"key":"left"' in user.tab.log()
     user.waits()
@@ -152,8 +154,9 @@ def test_a_game_and_its_replay_by_keys_alone(user):
     user.tab_to("State")
     user.keys("End")
     expect(user.role("option").last).to_be_in_viewport()
-    user.keys("Escape", "p")
-    user.role("button", "Pause").wait_for()
+    user.goes_to(replay_address(PACMAN, at=30), "Pac-Man · Still")
+    user.keys("p")
+    user.sees("Pac-Man · Still · Branched")
     user.keys("Escape")
     user.enter("Leave for now")
     user.sees("Ticktape")
@@ -209,9 +212,9 @@ def test_a_game_and_its_replay_by_touch_alone(user):
     x, y = centre(user.role("slider", "Position"))
     user.tab.swipe((x, y), (PHONE[0] - 2, y))
     user.tab.until(lambda shown: shown["status"] == "lost")
-    user.tap("Previous input", "Play from here", "Pause", "Leave for now")
-    user.tap("Continue Pac-Man")
-    user.sees("Out of time")
+    user.goes_to(replay_address(PACMAN, at=30), "Pac-Man · Still")
+    user.tap("Play from here", "Pause", "Leave for now", "Continue Pac-Man")
+    user.sees("Pac-Man · Still · Branched")
 
 
 def test_the_other_pages_by_touch_alone_on_its_side(user):
@@ -234,6 +237,7 @@ def test_the_other_pages_by_touch_alone_on_its_side(user):
     user.tap("Cancel", "Back", "Back", "Replays")
     user.touch(user.role("option").nth(1))
     user.tap("Delete")
+    expect(user.page.get_by_role("status")).to_contain_text("Deleted")
     user.waits()
     user.touch(user.tab.button("Undo"))
     expect(user.tab.button("Undo")).to_have_count(0)
@@ -241,7 +245,7 @@ def test_the_other_pages_by_touch_alone_on_its_side(user):
     with user.page.expect_file_chooser() as chooser:
         user.tap("Choose files")
     chooser.value.set_files({"name": "left.jsonl", "mimeType": "text/plain", "buffer": PACMAN})
-    expect(user.page.get_by_role("status")).to_contain_text("Imported left.jsonl")
+    expect(user.page.locator("[aria-selected=true]")).to_contain_text("left")
     user.sees("Replays")
     user.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
 
@@ -253,10 +257,9 @@ def test_a_dropped_zip_fills_a_list_that_scrolls_while_the_page_does_not(user):
         for seed in range(40):
             archive.writestr(f"{seed}.jsonl", PACMAN.replace(b":7,", b":%d," % (100 + seed)))
     user.drops("games.zip", packed.getvalue())
-    expect(user.page.get_by_role("status")).to_contain_text("Imported 40 replays")
+    user.page.wait_for_function("() => document.querySelector('.option')?.ariaSetSize > 40")
     user.page.locator(".thumbnail canvas").first.wait_for()
     rows = user.role("listbox", "Replays")
-    expect(rows.locator("[role=option]").first).not_to_have_attribute("aria-setsize", "0")
     assert user.role("option").count() < 25
     rows.evaluate("rows => { rows.scrollTop = 0 }")
     user.tab.swipe((200, 600), (200, 300))
@@ -308,7 +311,9 @@ def test_a_link_opens_at_its_moment_and_a_cut_off_one_says_so(user):
     user.page.wait_for_url(f"**#{address}")
     user.goes_to(address[:60], "This link cannot be opened")
     expect(user.role("dialog")).to_contain_text("cut off")
-    assert (user.tab.show(), "#" in user.page.url) == (None, False)
+    user.page.wait_for_url("**/ticktape/")
+    assert user.tab.show() is None
+    user.goes_to("score=abc", "This replay cannot be opened")
 
 
 def test_names_and_notes_from_a_log_are_only_text(user):
