@@ -15,6 +15,7 @@ from ticktape_cli import (
     inspecting,
     joining,
     linking,
+    moderating,
     playing,
     publishing,
     serving,
@@ -48,6 +49,9 @@ for command in (
     publishing.web,
     serving.serve,
     serving.add_tile,
+    moderating.list_scores,
+    moderating.remove_score,
+    moderating.reset_name,
 ):
     app.command()(command)
 

@@ -1,9 +1,7 @@
 """From the bytes of a replay to a score that has been worked out here, or to a refusal."""
 
 import gzip
-import hashlib
 import io
-import json
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
@@ -21,8 +19,7 @@ from ticktape.scores.protocol import Code, RefusalError
 from ticktape.scores.ranking import Levels, day_of, mode_in, why_unranked
 from ticktape_server.boards import Leaderboard
 from ticktape_server.limits import MIB, Limits
-
-ID_LENGTH = 24
+from ticktape_server.traces import Trace, Tracer
 
 
 @attrs.frozen(kw_only=True)
@@ -35,6 +32,7 @@ class Proof:
     seconds: int
     status: str
     replay: bytes
+    trace: Trace
 
 
 def judge(data: bytes, levels: Mapping[str, Levels], today: date, limits: Limits) -> Proof:
@@ -101,7 +99,7 @@ class _Rerun:
         self._verifier = Verifier(header)
         self._kept: list[Entry] = []
         self._length = 0
-        self._score_by_tick: dict[int, int] = {}
+        self._tracer = Tracer(header, self._state())
 
     def feed(self, entry: Entry, line: int) -> None:
         if isinstance(entry, Run):
@@ -117,8 +115,10 @@ class _Rerun:
             reason = "the game is not finished, and only finished games are ranked"
             raise RefusalError(Code.UNRANKED, reason)
         ending = (check_of(game, state, self._length), end_of(state, self._length))
+        trace = self._tracer.trace(board, state)
         return Proof(
-            id=self._identity(board, state),
+            id=trace.id,
+            trace=trace,
             board=board,
             score=state.score,
             seconds=state.tick // game.ticks_per_s,
@@ -131,8 +131,7 @@ class _Rerun:
         while played < run.count and not state.finished:
             self._verifier.feed(step, line)
             before, state, played = state, self._state(), played + 1
-            if state.score != before.score:
-                self._score_by_tick[state.tick] = state.score
+            self._tracer.follow(run.event, before, state)
         if played:
             self._kept.append(Run(run.event, played))
             self._length += played
@@ -144,16 +143,6 @@ class _Rerun:
             raise _refusal_for(failure)
         assert self._verifier.state is not None, "only a failed start leaves no state"
         return self._verifier.state
-
-    def _identity(self, board: Leaderboard, end: GameState) -> str:
-        """A game is known by its deal and by when it scored what, not by its inputs or states.
-
-        Inputs can be padded at will, and even those that achieve nothing leave marks on a state:
-        a cursor, a notice, a card that is picked and put back.
-        """
-        scoring = list(self._score_by_tick.items())
-        facts = [board.key, self._header.seed, scoring, end.tick, end.status.value, end.score]
-        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:ID_LENGTH]
 
 
 def _refusal_for(failure: Failure) -> Exception:

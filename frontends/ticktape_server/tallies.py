@@ -5,7 +5,7 @@ values, of 256, and so on. The scores above a given one are then a few buckets a
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from operator import add
 
@@ -32,8 +32,15 @@ _BUCKETS = (
 
 
 def count_in(connection: sa.Connection, board: str, scores: Iterable[int]) -> None:
+    _add(connection, board, Counter((by, score >> by) for score in scores for by in _SHIFTS))
+
+
+def count_out(connection: sa.Connection, board: str, score: int) -> None:
+    _add(connection, board, {(shift, score >> shift): -1 for shift in _SHIFTS})
+
+
+def _add(connection: sa.Connection, board: str, counts: Mapping[tuple[int, int], int]) -> None:
     """Rows are always locked from the top down, so that writers cannot deadlock."""
-    counts = Counter((shift, score >> shift) for score in scores for shift in _SHIFTS)
     insert = insert_into(connection, TALLIES)
     connection.execute(
         insert.on_conflict_do_update(

@@ -54,6 +54,28 @@ def bare(data):
     return [header | {"meta": {}}, *(line for line in rest if "event" in line)]
 
 
+def solution(waits, order=None, between_picks=(0, 0), seed=20260314, mode="daily"):
+    """A typed game of SET. It waits so many ticks for each set, and gives up if any is left."""
+    rules = GAMES.get("set")
+    start = rules.start(rules.read_settings({"mode": mode}), seed)
+    lines = [{"ticktape": 1, "game": "set", "rules": 2, "seed": seed, "settings": {"mode": mode}}]
+    for wait, index in zip(waits, order or range(len(waits)), strict=True):
+        for ticks, card in zip((wait, *between_picks), start.sets[index], strict=True):
+            lines += [{"event": "tick", "count": ticks}] * bool(ticks)
+            lines.append({"event": "pick", "slot": start.table.index(card)})
+    if len(waits) < len(start.sets):
+        lines += [{"event": "tick", "count": 10}, {"event": "key_down", "key": "give_up"}] * 2
+    return file_of(lines)
+
+
+def shifted(data, ticks=1, before_input=0):
+    """With ticks added before one of its inputs. It waits at the end, if that now comes later."""
+    lines = bare(data)
+    inputs = [at for at, line in enumerate(lines) if line.get("event", "tick") != "tick"]
+    lines.insert(inputs[before_input], {"event": "tick", "count": ticks})
+    return file_of([*lines, {"event": "tick", "count": 20_000}])
+
+
 def tile(name):
     source = resources.files("ticktape.games.lemmings") / "pool_1" / "meadow.json"
     return json.loads(source.read_bytes()) | {"name": name}

@@ -13,6 +13,7 @@ from tests.server.games import (
     lines_of,
     run_on,
     score_of,
+    solution,
     tile,
     with_header,
 )
@@ -129,9 +130,10 @@ def test_so_is_a_run_with_a_tilt_that_is_taken_back_and_a_tap_on_nothing():
 
 
 def test_other_games_are_told_apart_even_with_the_same_deal_and_score():
-    a_moment_later = file_of(after_the_header({"event": "tick"})(bare(game())))
-    assert judged(a_moment_later).score == score_of(game())
-    games = [game(), game(seed=2), game(bot="fast"), a_moment_later]
+    in_another_order = solution([20] * 4, order=(3, 2, 1, 0), seed=1, mode="puzzle")
+    in_this_order = solution([20] * 4, seed=1, mode="puzzle")
+    assert judged(in_another_order).score == judged(in_this_order).score
+    games = [game(seed=2), game(bot="fast"), in_this_order, in_another_order]
     assert len({judged(data).id for data in games}) == len(games)
 
 

@@ -1,12 +1,18 @@
 """A database that the first release wrote: a tile, two scores of SET, and a run on that tile."""
 
+import gzip
 import shutil
 from pathlib import Path
 
-from tests.server.games import tile
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+
+from tests.server.games import shifted, tile
 from tests.server.servers import in_a_thread
 from tests.support.logs import verdict_of
 from ticktape.engine.registry import GAMES
+from ticktape_server import database
 
 RELEASED = Path(__file__).parents[1] / "data/released/scores.sqlite3"
 
@@ -28,3 +34,39 @@ def test_it_opens_whole_and_takes_more(tmp_path):
             assert (again.status_code, again.json()["id"]) == (200, line["id"])
         server.store.add_level(GAMES.get("lemmings"), tile("later"))
         assert server.get("/v1/tiles").json()["tiles"] == [tile("extra"), tile("later")]
+
+
+def copy_released_rows(url):
+    """Into either kind of database, with the tables of the first release."""
+    engine = sa.create_engine(url.replace("postgresql:", "postgresql+psycopg:"))
+    released = sa.create_engine(f"sqlite:///file:{RELEASED}?immutable=1&uri=true")
+    config, tables = Config(), sa.MetaData()
+    config.set_main_option("script_location", str(Path(database.__file__).with_name("migrations")))
+    with engine.begin() as target, released.connect() as source:
+        config.attributes["connection"] = target
+        command.upgrade(config, "1")
+        tables.reflect(source, only=["scores", "replays", "tallies", "levels"])
+        for table in tables.sorted_tables:
+            target.execute(table.insert(), source.execute(table.select()).mappings().all())
+        damage = tables.tables["replays"].update().values(data=b"damaged")
+        run = source.scalar(sa.text("SELECT id FROM scores WHERE name = 'Bo'"))
+        target.execute(damage.where(tables.tables["replays"].c.id == run))
+    engine.dispose()
+    released.dispose()
+
+
+def test_copies_of_its_scores_are_known_even_of_one_that_was_taken_down(database_url):
+    copy_released_rows(database_url)
+    with in_a_thread(database_url) as server:
+        kept, removed = (line["id"] for line in server.board("set", rules=1)["scores"])
+        replays = {one: gzip.decompress(server.store.replay(one)[0]) for one in (kept, removed)}
+        assert server.store.remove(removed) == ("Ann", 756)
+        assert server.store.remove(removed) is None
+        again = server.post(shifted(replays[kept]), "Copier")
+        assert (again.status_code, again.json()) == (200, {"id": kept, "score": 792, "rank": 1})
+        for data in (shifted(replays[removed]), replays[removed]):
+            assert "taken this game down" in server.post(data).json()["reason"]
+        assert (server.names("set", rules=1), server.names("lemmings", rules=1)) == (
+            ["Zoë"],
+            ["Bo"],
+        )

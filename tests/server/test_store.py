@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from tests.server.boards import PUZZLE, fill
+from tests.server.boards import PUZZLE, fill, made_up
 from tests.server.databases import free_port
 from tests.server.games import tile
 from ticktape.engine import DataError
@@ -15,7 +15,6 @@ from ticktape.engine.registry import GAMES
 from ticktape.scores.protocol import BoardQuery
 from ticktape_server.boards import Leaderboard
 from ticktape_server.database import open_database, writing
-from ticktape_server.judge import Proof
 from ticktape_server.store import Store
 from ticktape_server.tables import METADATA
 
@@ -54,7 +53,7 @@ def test_writers_that_race_each_count_once(engine):
 
     def add(number):
         game = number // 4
-        proof = Proof(id=f"{game}", board=PUZZLE, score=game, seconds=1, status="won", replay=b"")
+        proof = made_up(f"{game}", game)
         return store.add(proof, f"P{number}", datetime.now(UTC))[1]
 
     with ThreadPoolExecutor(8) as writers:
@@ -64,7 +63,7 @@ def test_writers_that_race_each_count_once(engine):
 
 
 def test_a_write_that_fails_half_way_leaves_nothing(engine):
-    proof = Proof(id="1", board=PUZZLE, score=1, seconds=1, status="won", replay=None)
+    proof = made_up("1", 1, replay=None)
     with pytest.raises(sa.exc.IntegrityError):
         Store(engine).add(proof, "Ann", datetime.now(UTC))
     assert page_of(Store(engine)).scores == ()

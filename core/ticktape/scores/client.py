@@ -12,7 +12,16 @@ from ticktape.play.text import printable
 from ticktape.replay.format import ReplayError
 from ticktape.replay.log import Log
 from ticktape.replay.strict_json import parse_json
-from ticktape.scores.protocol import BoardQuery, Code, Page, Placing, Receipt, RefusalError
+from ticktape.scores.protocol import (
+    BoardQuery,
+    Claim,
+    Code,
+    LinkCode,
+    Page,
+    Placing,
+    Receipt,
+    RefusalError,
+)
 from ticktape.scores.transport import Answer, Request, ServerError, Transport, Waiting, tidy_address
 
 T = TypeVar("T")
@@ -31,11 +40,26 @@ class Client:
         self._transport = transport
         self._patience_s = patience_s
 
-    def post(self, name: str, replay: bytes) -> Waiting[Receipt]:
+    def post(self, name: str, replay: bytes, key: str | None = None) -> Waiting[Receipt]:
         url = self._url("scores", {"name": name})
-        headers = {"Content-Type": "application/octet-stream"}
+        headers = {"Content-Type": "application/octet-stream"} | _bearing(key)
         request = Request(url, self._patience_s * _POST_PATIENCE, replay, headers)
         return _read(_object_in((yield from self._ask(request))), Receipt)
+
+    def look_up(self, name: str, key: str | None) -> Waiting[Claim]:
+        request = Request(self._url("names", {"name": name}), self._patience_s, None, _bearing(key))
+        return _read(_object_in((yield from self._ask(request))), Claim)
+
+    def claim(self, name: str, key: str | None) -> Waiting[Claim]:
+        return _read((yield from self._post_about(name, "names", _bearing(key))), Claim)
+
+    def new_code(self, name: str, key: str | None) -> Waiting[LinkCode]:
+        code = _read((yield from self._post_about(name, "names/codes", _bearing(key))), LinkCode)
+        return attrs.evolve(code, code=_short(code.code))
+
+    def link(self, name: str, key: str | None, code: str) -> Waiting[Claim]:
+        headers = _bearing(key) | {"Link-Code": code}
+        return _read((yield from self._post_about(name, "names/devices", headers)), Claim)
 
     def board(self, query: BoardQuery) -> Waiting[Page]:
         asked = attrs.asdict(query)
@@ -60,12 +84,20 @@ class Client:
         request = Request(self._url(route, query), self._patience_s)
         return _object_in((yield from self._ask(request)))
 
+    def _post_about(self, name: str, route: str, headers: dict[str, str]) -> Waiting[JsonObject]:
+        request = Request(self._url(route, {"name": name}), self._patience_s, b"", headers)
+        return _object_in((yield from self._ask(request)))
+
     def _ask(self, request: Request) -> Waiting[bytes]:
         return _accepted((yield from self._transport.exchange(request)))
 
     def _url(self, route: str, query: Mapping[str, Any]) -> str:
         given = {name: value for name, value in query.items() if value is not None}
         return f"{self.address}/v1/{route}?{urlencode(given, errors='replace')}"
+
+
+def _bearing(key: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {key}"} if key else {}
 
 
 def _accepted(answer: Answer) -> bytes:

@@ -9,6 +9,7 @@ import attrs
 from ticktape.engine import DataError
 from ticktape.replay.files import retrying
 from ticktape.scores.client import Client
+from ticktape.scores.device_keys import DeviceKeys
 from ticktape.scores.level_cache import LevelCache
 from ticktape.scores.levels import games_with_levels, usable_part
 from ticktape.scores.names import tidy_name
@@ -33,12 +34,19 @@ class Delivery:
     """Visits to one server under one name, as the user typed them. Run one visit at a time."""
 
     def __init__(
-        self, server: str, name: str, transport: Transport, outbox: Outbox, cache: LevelCache
+        self,
+        server: str,
+        name: str,
+        transport: Transport,
+        outbox: Outbox,
+        cache: LevelCache,
+        keys: DeviceKeys,
     ) -> None:
         self.server, self.name = server, name
         self.sent = 0
         self.trouble = self.news = ""
         self._transport, self._outbox, self._cache = transport, outbox, cache
+        self._keys = keys
         self._passed_over: set[Path] = set()
         self._attempts: Counter[Path] = Counter()
 
@@ -62,9 +70,12 @@ class Delivery:
         return None
 
     def _report(self, trouble: str) -> None:
+        self.trouble = self._with_count(trouble)
+
+    def _with_count(self, trouble: str) -> str:
         count = len(self._outbox.waiting())
         waiting = {0: "", 1: " 1 score is waiting."}.get(count, f" {count} scores are waiting.")
-        self.trouble = sentence(trouble) + waiting
+        return sentence(trouble) + waiting
 
     def _send_all(self, client: Client) -> Waiting[None]:
         """Those tried least go first, so that one which upsets the server holds up no other."""
@@ -72,13 +83,17 @@ class Delivery:
         if not paths or not (name := self._usable_name()):
             return
         placed = refused = ""
+        key = self._keys.find(client.address)
         for path in sorted(paths, key=self._attempts.__getitem__):
             self._attempts[path] += 1
             try:
-                receipt = yield from client.post(name, retrying(path.read_bytes))
+                receipt = yield from client.post(name, retrying(path.read_bytes), key)
             except FileNotFoundError:  # Another copy of the app has sent it.
                 continue
             except RefusalError as refusal:
+                if refusal.code is Code.BAD_NAME:  # They all wait for another name, or for a link.
+                    self.news = self._with_count(refusal.reason)
+                    return
                 self._set_aside(path, refusal)
                 refused = f"The server did not take a score: {refusal}."
             else:

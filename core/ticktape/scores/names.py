@@ -1,5 +1,6 @@
 """Players' names: any script, a limited length, and nothing that steers a screen."""
 
+import re
 import unicodedata
 
 from ticktape.engine import DataError
@@ -8,6 +9,7 @@ from ticktape.play.text import printable
 LONGEST_NAME = 40
 
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_INVISIBLE_MARK = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 def tidy_name(text: str) -> str:
@@ -27,6 +29,16 @@ def tidy_name(text: str) -> str:
 def name_key(name: str) -> str:
     """The same for names that differ only in case, spacing or width, as keyboards make them."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def claim_key(name: str) -> str:
+    """As `name_key`, and also the same for names that differ only in what cannot be seen."""
+    spaced = "".join(" " if char in _BLANK_LETTERS else char for char in name)
+    return name_key("".join(char for char in spaced if not _is_invisible(char)))
+
+
+def _is_invisible(char: str) -> bool:
+    return unicodedata.category(char) == "Cf" or bool(_INVISIBLE_MARK.match(char))
 
 
 def _leaves_ink(char: str) -> bool:

@@ -69,6 +69,20 @@ class Receipt:
 
 
 @attrs.frozen(kw_only=True)
+class Claim:
+    """Whose a name is. It is `yours` if the device that asks may post under it, and not all may."""
+
+    claimed: bool
+    yours: bool
+
+
+@attrs.frozen
+class LinkCode:
+    code: _Text
+    expires_in_s: _Count
+
+
+@attrs.frozen(kw_only=True)
 class Placing:
     """A line of a board. Equal scores share a rank. A `late` one came after its day had ended."""
 
@@ -81,6 +95,8 @@ class Placing:
     posted: _Text
     late: bool = False
     withheld: bool = False
+    claimed: bool = False
+    """Whether it came from a device that had the name."""
 
 
 @attrs.frozen(kw_only=True)

@@ -15,9 +15,11 @@ from ticktape.replay.format import ReplayError
 from ticktape.replay.log import Log
 from ticktape.scores.client import Client
 from ticktape.scores.delivery import Delivery, Failure, sentence
+from ticktape.scores.device_keys import DeviceKeys
 from ticktape.scores.level_cache import LevelCache
 from ticktape.scores.levels import games_with_levels, with_shared_levels
 from ticktape.scores.outbox import Outbox
+from ticktape.scores.own_name import OwnName
 from ticktape.scores.protocol import BoardQuery, Page
 from ticktape.scores.ranking import Levels
 from ticktape.scores.transport import ServerError, Transport, Waiting, tidy_address
@@ -40,6 +42,7 @@ class ScoreSync:
         self._store, self._background, self._transport = store, background, transport
         self._outbox = Outbox(home / "scores" / "queue")
         self._cache = LevelCache(home / "scores" / "levels")
+        self._keys = DeviceKeys(home / "scores" / "keys")
         self._closed = False
         self._queueing: dict[Job[None], bytes] = {}
         self._unqueued: list[bytes] = []
@@ -101,6 +104,11 @@ class ScoreSync:
         """From the user's server if no other is named. The job's `error` is as for `board`."""
         return self._fetch(lambda client: client.replay(score_id), server)
 
+    def own_name(self) -> OwnName:
+        """Call `wake` once this device has the name, since scores may be waiting for that."""
+        options = self._store.current
+        return OwnName(options.server, options.player_name, self._transport, self._keys)
+
     def wake(self) -> None:
         """Start afresh at the next `poll`, which a change of address or name also brings about."""
         if self._visit:
@@ -145,7 +153,7 @@ class ScoreSync:
 
     def _new_delivery(self) -> Delivery:
         server, name = self._store.current.server, self._store.current.player_name
-        return Delivery(server, name, self._transport, self._outbox, self._cache)
+        return Delivery(server, name, self._transport, self._outbox, self._cache, self._keys)
 
     def _queue(self, data: bytes) -> None:
         try:

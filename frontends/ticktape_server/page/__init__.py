@@ -167,9 +167,10 @@ def _row(placing: Placing, here: dict[str, Any], viewer: str) -> _Html:
         watch = _tag("a", "Watch", href=f"{viewer}{placing.id}", class_="replay")
         replay = _tag("span", watch, " ", _tag("a", "File", href=f"v1/replays/{placing.id}"))
     late = [_tag("small", " late", title="Sent after the day had ended")] if placing.late else []
+    tick = [_tag("small", " ✓", title="Sent by the name's owner")] if placing.claimed else []
     cells = (
         [_tag("span", f"{placing.rank:,}", class_="medal" if placing.rank <= 3 else None)],
-        [_link(_tag("bdi", placing.name), here | {"name": placing.name}), *late],
+        [_link(_tag("bdi", placing.name), here | {"name": placing.name}), *tick, *late],
         [f"{placing.score:,}"],
         [clock_text(placing.seconds, 1)],
         [placing.posted.partition("T")[0]],

@@ -10,6 +10,7 @@ from ticktape.engine import DataError
 from ticktape.scores.names import tidy_name
 from ticktape.scores.transport import tidy_address, tidy_site
 from ticktape_ui.pages.bindings import BindingsPage
+from ticktape_ui.pages.claiming import ClaimingPage
 from ticktape_ui.pages.parts import (
     Choice,
     Command,
@@ -83,7 +84,13 @@ class OptionsPage(SessionPage):
     def _world_scores(self) -> Section:
         name = self._entry("Player name", "player_name")
         server = self._entry("Server address", "server", hint="https://…")
-        return Section("World scores", (name, server, self._world_status()), boxed=True)
+        are_set = self._value("player_name").strip() and self._value("server").strip()
+        claim = Command("Claim or link this name", self._open_claiming if are_set else None)
+        return Section("World scores", (name, server, claim, self._world_status()), boxed=True)
+
+    def _open_claiming(self) -> None:
+        self._save()
+        self.session.open(ClaimingPage(self.session))
 
     def _world_status(self) -> Note:
         preferences = self.session.preferences

@@ -144,7 +144,8 @@ class WorldScores:
         details = [clock_text(placing.seconds, 1)]
         if self._day is None:
             details.append(placing.posted.partition("T")[0])
-        marks = {"you": is_own, "sent late": placing.late, "replay tomorrow": placing.withheld}
+        marks = {"you": is_own, "claimed name": placing.claimed}
+        marks |= {"sent late": placing.late, "replay tomorrow": placing.withheld}
         return Row(
             placing.name,
             "  ·  ".join(details + [mark for mark, holds in marks.items() if holds]),

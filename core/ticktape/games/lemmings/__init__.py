@@ -57,6 +57,7 @@ GAME = Game(
     picture=picture,
     explain=describe.explain,
     moment=describe.moment,
+    achieved=describe.achieved,
     bots=(Bot("shepherd", _shepherd, "takes the safest route, and dodges boulders"),),
     shared_levels=SharedLevels(Tile, add_tiles),
 )

@@ -82,6 +82,10 @@ def outcome(state: State) -> str:
     return f"Lost in section {state.section + 1}: {count:,} {LOSS_WORDS[cause]}"
 
 
+def achieved(state: State) -> str:
+    return f"{state.section} {bool(state.arrived)}"
+
+
 def moment(before: State, after: State) -> str | None:
     if after.arrived and not before.arrived:
         return "The first lemming is home"

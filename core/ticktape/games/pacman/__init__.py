@@ -33,6 +33,7 @@ _RULES_1: Game[Settings, PacmanState] = Game(
     summary=describe.summary,
     picture=describe.picture,
     moment=describe.moment,
+    achieved=describe.achieved,
     view=bot.without_secrets,
     bots=(Bot("careful", bot.careful_move, "Eats the nearest food, and keeps a way out."),),
 )

@@ -78,6 +78,10 @@ def outcome(state: PacmanState) -> str:
     return why_halted(state)
 
 
+def achieved(state: PacmanState) -> str:
+    return f"{state.stage.level} {state.food.dots | state.food.covered_dots:x}"
+
+
 def moment(before: PacmanState, after: PacmanState) -> str | None:
     was, now = before.stage, after.stage
     if now.halt and not was.halt:

@@ -93,6 +93,10 @@ def progress(state: SetState) -> str:
     return counted(count, "set")
 
 
+def achieved(state: SetState) -> str:
+    return " ".join(sorted(state.found[-1].cards)) if state.found else ""
+
+
 def moment(before: SetState, after: SetState) -> str | None:
     verdict = after.verdict
     if verdict and verdict != before.verdict:
