@@ -23,12 +23,14 @@ class RoomLimits:
     opened_per_hour: int = 600
     wrong_codes_per_minute: int = 20
     messages_per_s: int = 30
-    message_burst: int = 120
+    message_burst: int = 600
+    requests_per_s: int = 100
+    """From a client that shows no token. It may save up ten seconds' worth."""
     message_kib: int = 16
     unread_kib: int = 1024
     silence_s: float = 20
     sockets: int = 5_000
-    sockets_per_client: int = 500
+    sockets_per_client: int = 1_000
 
     workers: int = 8
     think_s: float = 20

@@ -54,6 +54,8 @@ class Hub:
         self._guesses = Rate(most / 60, most, f"a client may try {most} wrong codes a minute")
         reason = f"the limit is {limits.messages_per_s} messages a second"
         self.messages = Rate(limits.messages_per_s, limits.message_burst, reason, _FLOOD_PAUSE_S)
+        most = limits.requests_per_s
+        self._requests = Rate(most, 10 * most, f"a client may ask {most} times a second")
         self._store.listen(self._hear)
         self._start(self._keep_sweeping())
 
@@ -84,8 +86,10 @@ class Hub:
         """
         code = tidy_code(text) or ""
         live = self.rooms.get(code)
-        is_seated = live and live.room.seat_of(token_hash) is not None
-        self.messages.spend(token_hash if is_seated and token_hash else client, now())
+        if live and token_hash and live.room.seat_of(token_hash) is not None:
+            self.messages.spend(token_hash, now())
+        else:
+            self._requests.spend(client, now())
         if token_hash is None:
             self._guesses.require(client, now())
         if live:
