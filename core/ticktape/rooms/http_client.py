@@ -15,7 +15,7 @@ from ticktape.scores.protocol import RefusalError
 from ticktape.scores.transport import Request, ServerError, Waiting
 
 _NO_ROUTE = "there is no such route"
-_TOO_OLD = "This server is too old to have rooms: upgrade it."
+_TOO_OLD = "There are no rooms at this address. If it is the right one, upgrade the server."
 
 
 class RoomRoutes(Client):

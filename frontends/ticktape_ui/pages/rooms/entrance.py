@@ -86,7 +86,7 @@ class EntrancePage(SessionPage):
     def typed_server(self) -> str:
         if not self.server.strip():
             raise DataError("type the address of the room's server")
-        return tidy_address(self.server)
+        return tidy_address(self.server).removesuffix("/app")  # The browser app's will do too.
 
     def routes(self, server: str) -> RoomRoutes:
         return RoomRoutes(server, self.session.platform.transport)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from math import inf
 
-from ticktape.rooms.protocol import Rematch
 from ticktape.rooms.remote_match import RemoteMatch
 from ticktape_ui.pages.board_page import title_of
 from ticktape_ui.pages.dialogs import Answer, Dialog
@@ -84,10 +83,9 @@ class RoundPage(GamePage):
             )
         if self.phase is not Phase.RESULT:
             return ()
-        log, place = self.visit.replay, self.visit.place
-        rematch = self.restart if place and not place.wants_rematch else None
+        log = self.visit.replay
         return (
-            *[Command("Rematch", rematch, "again", ("f2",), "primary")] * bool(place),
+            *filter(None, [self.visit.rematch()]),
             Command("Watch replay", partial(session.watch, log) if log else None, "replays"),
             Command(
                 "Share", (lambda: session.open(SharePage(session, log))) if log else None, "share"
@@ -114,8 +112,8 @@ class RoundPage(GamePage):
     def restart(self) -> None:
         if self.match.running:
             self.session.say("A new game must wait for the end of this one.")
-        else:
-            self.visit.ask(Rematch(self.visit.client.round))
+        elif (rematch := self.visit.rematch()) and rematch.run:
+            rematch.run()
 
     def _leave(self) -> None:
         def for_good() -> None:

@@ -37,6 +37,10 @@ class TablePage(SessionPage):
         players = Section("Players", self._players(), boxed=True)
         return [Line((players, Section("Invite", self._invite(), boxed=True)), wraps=True)]
 
+    def actions(self) -> Sequence[Part]:
+        rematch = self.visit.rematch()
+        return [rematch] if rematch and self.visit.phase is Phase.OVER else []
+
     def _players(self) -> list[Part]:
         client = self.visit.client
         if not (client.lobby and client.game and client.welcome):
@@ -47,7 +51,8 @@ class TablePage(SessionPage):
         facts += [f"{client.lobby.onlookers} watching"] * bool(client.lobby.onlookers)
         about = Note(" · ".join(dict.fromkeys(filter(None, facts))), "muted", "small")
         seats = (self._seat(*one) for one in enumerate(self.visit.places))
-        return [about, *seats, wording.progress(self.visit)]
+        trouble = [Note(client.lobby.trouble, "bad")] if client.lobby.trouble else []
+        return [about, *seats, *trouble, wording.progress(self.visit)]
 
     def _seat(self, seat: int, place: Place) -> Line:
         visit, welcome = self.visit, self.visit.client.welcome

@@ -1,6 +1,7 @@
 """This app's stay in one room: its ticket, what it asks of the server, and the replays it keeps."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ticktape.play.background import Job
 from ticktape.replay.log import Log
@@ -8,11 +9,12 @@ from ticktape.replay.writer import encode
 from ticktape.rooms.client import RoomClient
 from ticktape.rooms.http_client import RoomRoutes
 from ticktape.rooms.invitations import Invitation
-from ticktape.rooms.protocol import FromClient, Leave, Phase, Place
+from ticktape.rooms.protocol import FromClient, Leave, Phase, Place, Rematch
 from ticktape.rooms.tickets import Ticket, Tickets
-from ticktape.scores.protocol import Code
+from ticktape.scores.protocol import Code, RefusalError
 from ticktape.scores.transport import Waiting
 from ticktape_ui.pages.handing_over import sentence, site_of
+from ticktape_ui.pages.parts import Command
 from ticktape_ui.pages.session import Session
 
 _FETCH_AGAIN_S = 5
@@ -73,6 +75,15 @@ class Visit:
         else:
             self.client.ask(message)
 
+    def rematch(self) -> Command | None:
+        """None for an onlooker."""
+        lobby, place = self.client.lobby, self.place
+        if not (lobby and place):
+            return None
+        can_ask = lobby.phase is Phase.OVER and not place.wants_rematch
+        ask = partial(self.ask, Rematch(lobby.round)) if can_ask else None
+        return Command("Rematch", ask, "again", ("f2",), "primary")
+
     def give_up_seat(self) -> None:
         """During a game the seat stays this player's, and so does its ticket."""
         if self.place:
@@ -88,7 +99,9 @@ class Visit:
         lobby, now_s = self.client.lobby, self._session.now_s
         if self._fetch and self._fetch.done:
             fetch, self._fetch = self._fetch, None
-            if fetch.error:
+            if isinstance(fetch.error, RefusalError) and fetch.error.code is Code.NOT_FOUND:
+                self.replay_status = sentence(fetch.error)
+            elif fetch.error:
                 self.replay_status = f"The replay has not come yet. {sentence(fetch.error)}"
                 self._fetch_at_s, self._fetched_round = now_s + _FETCH_AGAIN_S, 0
             elif lobby and lobby.round == self._fetched_round:
