@@ -71,24 +71,20 @@ class ClaimingPage(SessionPage):
             status = Note("Asking the server…" if self._asking else "", "muted", "small")
         return [Section("", [*parts, status], boxed=True)]
 
-    def commands(self) -> Sequence[Command]:
-        if self._claim is None:
-            return ()
-        if self._claim.yours:
-            return [Command("Link another device", self._get_code, look="primary")]
-        if self._claim.claimed:
-            return [Command("Link this device", self._link, look="primary")]
-        return [Command("Claim this name", self._claim_it, look="primary")]
-
     def _when_free(self) -> list[Part]:
-        return [Note(f"Nobody has claimed “{self._name}”.", size="title"), Note(_FREE, "muted")]
+        return [
+            Note(f"Nobody has claimed “{self._name}”.", size="title"),
+            Note(_FREE, "muted"),
+            Command("Claim this name", self._claim_it, look="primary"),
+        ]
 
     def _when_yours(self) -> list[Part]:
         heading = Note(f"“{self._name}” is yours.", "good", "title")
+        link = Command("Link another device", self._get_code, look="primary")
         if (left_s := self._code_until_s - self.session.now_s) <= 0:
-            return [heading, Note(_YOURS, "muted")]
+            return [heading, Note(_YOURS, "muted"), link]
         use = Note(_USE_OF_A_CODE.format(minutes=math.ceil(left_s / 60)), "muted")
-        return [heading, Note(self._code, "accent", "title", centred=True), use]
+        return [heading, Note(self._code, "accent", "title", centred=True), use, link]
 
     def _when_taken(self) -> list[Part]:
         change = partial(setattr, self, "_typed")
@@ -96,6 +92,7 @@ class ClaimingPage(SessionPage):
             Note(f"Someone has claimed “{self._name}”.", size="title"),
             Note(_TAKEN, "muted"),
             Entry("Code", self._typed, change, "ABCD-2345", longest=40, submit=self._link),
+            Command("Link this device", self._link, look="primary"),
         ]
 
     def _look_up(self) -> None:
