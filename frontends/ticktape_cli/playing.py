@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import attrs
 import typer
 
-from ticktape.engine import Bot
+from ticktape.engine import Bot, DataError
 from ticktape.engine.registry import GAMES
 from ticktape.play import simulate as simulation
 from ticktape.play.launch import Launch
@@ -58,11 +58,21 @@ def play(
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Record here, as well as to the library.")
     ] = None,
+    race: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Race this replay, on its seed and settings.")
+    ] = None,
     frontend: FrontendOption = None,
 ) -> None:
     """Play a game."""
     rules = GAMES.get(game)
-    launch = Launch(rules, written_settings(assignments, rules), seed, record)
+    if race is None:
+        launch = Launch(rules, written_settings(assignments, rules), seed, record)
+    elif seed is not None or assignments:
+        raise DataError("a race has its replay's seed and settings: leave out --seed and --set")
+    else:
+        launch = Launch.against(load_log(race), record)
+        if launch.game.name != rules.name:
+            raise DataError(f"that is a replay of {launch.game.name}, and not of {rules.name}")
     launch.header()  # Bad settings are refused before a window opens.
     chosen = choose_frontend(frontend or context.obj)
     if record and (old := name_for_old(record)):

@@ -1,6 +1,7 @@
 """Joins a view to the host that a page gives its board."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import ticktape_ui
 from ticktape.engine import Event
@@ -13,6 +14,10 @@ class BoardHost(Host):
         self.of_presenter, self.live = host, host.role is ticktape_ui.Role.PLAY
         self.said = ""
         self.inputs = 0
+
+    @property
+    def rivals(self) -> Sequence[ticktape_ui.Rival[Any]]:
+        return self.of_presenter.rivals
 
     def send(self, event: Event) -> None:
         self.inputs += 1

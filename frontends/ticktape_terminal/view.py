@@ -9,7 +9,7 @@ from ticktape.engine import AnyGame, Event, GameState
 from ticktape.play.preferences import Preferences
 from ticktape_terminal.canvas import Canvas
 from ticktape_terminal.keyboard import Hold, keys_label
-from ticktape_ui import Presenter
+from ticktape_ui import Presenter, Rival
 
 __all__ = ["Canvas", "GameView", "Hold", "Host", "Question"]
 
@@ -24,6 +24,11 @@ class Host:
     def __init__(self, game: AnyGame, preferences: Preferences) -> None:
         self.game, self.preferences = game, preferences
         self._keys = {key.action: key.bindings for key in preferences.keys_of(game)}
+
+    @property
+    def rivals(self) -> Sequence[Rival[Any]]:
+        """The others in a race."""
+        return ()
 
     def send(self, event: Event) -> None:
         """Apply and log an input."""

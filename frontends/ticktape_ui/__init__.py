@@ -5,6 +5,7 @@ from ticktape_ui import theme
 from ticktape_ui.host import Host, Role
 from ticktape_ui.offers import Offer, Option, Seating
 from ticktape_ui.presenter import Frame, Presenter
+from ticktape_ui.rival import Rival
 from ticktape_ui.scene.art import DISC, GLOW, Art
 from ticktape_ui.scene.box import Box, Point
 from ticktape_ui.scene.buttons import button
@@ -41,6 +42,7 @@ __all__ = [
     "Presenter",
     "Program",
     "Rect",
+    "Rival",
     "Role",
     "Seating",
     "Sprite",

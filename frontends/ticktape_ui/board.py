@@ -11,13 +11,14 @@ from ticktape_ui.plain import PlainPresenter
 from ticktape_ui.presenter import Frame, Presenter
 from ticktape_ui.presenters import PresenterClass
 from ticktape_ui.scene.box import Box
-from ticktape_ui.scene.nodes import Area, Group, Node, Rect
+from ticktape_ui.scene.nodes import Area, Group, Node, Rect, Text
 from ticktape_ui.scene.touch import Touch, area_at
 from ticktape_ui.sound import cues
 
 T = TypeVar("T")
 
 _PRESSED = theme.faded(theme.TEXT, 0.2)
+_BANNER, _BANNER_SIZE = theme.faded(theme.PANEL, 0.85), 64
 _KEPT_VIEWS = 4
 
 
@@ -36,6 +37,8 @@ class Board:
     ) -> None:
         self.kind, self.host, self._failed = kind, host, failed
         self.scene = Group(())
+        self.banner = ""
+        """A few words over the scene, such as a countdown."""
         self.whole_state = self._previous = state
         self._presenter: Presenter[Any] | None = None
         self._before: GameState | None = None
@@ -83,6 +86,9 @@ class Board:
             return tuple(presenter.draw(frame))
 
         drawn: tuple[Node, ...] = self.ask(nodes, ())
+        if self.banner:
+            box = Box.around((width / 2, height / 3), width, 2 * _BANNER_SIZE)
+            drawn += (Text(self.banner, box, _BANNER_SIZE, theme.ACCENT, True, plate=_BANNER),)
         self._before, self._elapsed_s = self.whole_state, 0.0
         self.scene = Group((*drawn, *self._pressed()) if self._fingers else drawn)
         return self.scene
@@ -102,6 +108,13 @@ class Board:
 
     def outcome(self) -> str:
         return self.ask(lambda one: str(one.outcome(self.state)), "")
+
+    def lead(self, state: GameState, rival: GameState) -> tuple[int, str]:
+        def asking(presenter: Presenter[Any]) -> tuple[int, str]:
+            lead, words = presenter.lead(state, rival)
+            return int(lead), str(words)
+
+        return self.ask(asking, (0, ""))
 
     def takes_key(self, action: str) -> bool:
         return self.ask(lambda one: one.takes_key(action, self.state), False)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
+from typing import Any
 
 from ticktape.engine import Event
 from ticktape.play.preferences import Preferences
 from ticktape.replay.format import Header
 from ticktape_ui.keys import KeyMap
+from ticktape_ui.rival import Rival
 from ticktape_ui.sound.speaker import Silence, Speaker
 from ticktape_ui.sound.tones import Clip
 
@@ -23,6 +25,7 @@ class Host:
     `seat` is whose view the presenter is given, or None for a view of everything. With
     `shared_device`, several people play at this one screen, and `seat` goes from one to the next.
     With `in_room`, each has a device of their own, and an onlooker's `seat` is None.
+    In a race, `rivals` are the others as of this frame.
     """
 
     def __init__(
@@ -32,6 +35,7 @@ class Host:
         self.role, self.preferences = role, preferences
         self.seat: int | None = None
         self.shared_device = self.in_room = False
+        self.rivals: Sequence[Rival[Any]] = ()
         self.key_caps: Mapping[str, str] = {}
         self.speaker = speaker or Silence()
 

@@ -100,6 +100,11 @@ class Presenter(Generic[StateT]):
         """The result's headline."""
         return "You won!" if state.status is Status.WON else "Game over"
 
+    def lead(self, state: StateT, rival: StateT) -> tuple[int, str]:
+        """In a race: how far `state` is ahead, or below 0 if behind, and that distance in words."""
+        lead = state.score - rival.score
+        return lead, f"{abs(lead):,} point{'s' * (abs(lead) != 1)}"
+
     @classmethod
     def offers(cls, settings: Any) -> Sequence[Offer | Seating]:
         """What Ready asks first, given the settings so far. The rest are under "More settings"."""

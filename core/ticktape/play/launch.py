@@ -9,8 +9,10 @@ from typing import Any
 
 import attrs
 
-from ticktape.engine import AnyGame, JsonObject
+from ticktape.engine import AnyGame, JsonObject, to_json
+from ticktape.play.racing import require_raceable
 from ticktape.replay.format import MAX_SEED, Header
+from ticktape.replay.log import Log
 from ticktape.replay.writer import encode
 from ticktape.version import VERSION
 
@@ -23,6 +25,15 @@ class Launch:
     settings: Mapping[str, Any] = attrs.field(factory=dict)
     seed: int | None = None
     record: Path | None = None
+    rival: Log | None = attrs.field(default=None, kw_only=True)
+    """A replay to race."""
+
+    @classmethod
+    def against(cls, rival: Log, record: Path | None = None) -> "Launch":
+        """With its rules, settings and seed. Raises DataError if it cannot be raced."""
+        game, settings = rival.header.game, rival.header.settings
+        require_raceable(game, settings)
+        return cls(game, to_json(settings), rival.header.seed, record, rival=rival)
 
     def header(self) -> Header:
         """Raises DataError if the settings are refused, or could not be recorded."""
@@ -37,8 +48,8 @@ class Launch:
         return header
 
     def again(self) -> "Launch":
-        """The same settings with a fresh deal, which leaves the first game's file alone."""
-        return attrs.evolve(self, seed=None, record=None)
+        """The same settings and, but for a race, a fresh deal. The first file is left alone."""
+        return attrs.evolve(self, seed=self.seed if self.rival else None, record=None)
 
 
 def daily_seed(now: datetime | None = None) -> int:

@@ -76,6 +76,10 @@ class Log:
     def length(self) -> int:
         return self._positions[-1]
 
+    def add(self, run: Run) -> None:
+        """For a game that is still being played."""
+        self._add(run)
+
     def event_at(self, position: int) -> Event:
         if not 1 <= position <= self.length:
             raise IndexError(f"no event leads to position {position}")

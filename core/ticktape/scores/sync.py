@@ -94,7 +94,7 @@ class ScoreSync:
         return self._cache.of_all_servers(game)
 
     def extended(self, launch: Launch) -> Launch:
-        return with_shared_levels(launch, self.levels(launch.game))
+        return launch if launch.rival else with_shared_levels(launch, self.levels(launch.game))
 
     def board(self, query: BoardQuery) -> Job[Page]:
         """The job's `error` is a ServerError, whose message is for the user."""

@@ -15,10 +15,11 @@ from ticktape_terminal.games import lemmings_map
 from ticktape_terminal.games.lemmings_map import Window
 from ticktape_terminal.seat_view import SeatView
 from ticktape_terminal.view import Canvas, Hold
-from ticktape_ui import clock_text
+from ticktape_ui import Rival, clock_text
 
 _FUR = ("#fff3d6", "#ffd98f")
 _STRAY, _WOLF, _BOULDER = "#ff9ad5", "#ff3b30", "#2b2622"
+_RIVAL = "#9d98e0"
 _SOLIDS = {"rock": "#b4b0ab", "tree": "#14421f"}
 _PLANKS = ("#c98f4a", "#9c6a32")
 _PANEL_WIDTH = 24
@@ -50,7 +51,7 @@ class LemmingsView(SeatView[State]):
         left = (canvas.width - _PANEL_WIDTH - window.columns) // 2
         phase = 0 if self.host.preferences.reduced_motion else state.tick // 8
         pixels = lemmings_map.ground_pixels(state, window, phase)
-        for (x, y), colour in _painted(state, window):
+        for (x, y), colour in _painted(state, window, self.host.rivals):
             if window.holds((x, y)):
                 pixels[y][x] = colour
         for y, (upper, lower) in enumerate(zip(pixels[::2], pixels[1::2], strict=True)):
@@ -77,6 +78,13 @@ class LemmingsView(SeatView[State]):
         return _HOLDS.get(action, Hold())
 
     def _signs(self, state: State, window: Window) -> Iterator[tuple[Point, str, str, str | None]]:
+        for rival in self.host.rivals:
+            x, y = window.pixel(rival.state.heart[0], rival.state.heart[1] + 3 * METRE)
+            is_beyond = not 0 <= y < len(window.rows)
+            if not (is_beyond and rival.state.finished):
+                words = f"{rival.name}: {rival.gap}" if is_beyond else rival.name
+                at = window.columns // 2 if is_beyond else x, min(max(y, 0), len(window.rows) - 1)
+                yield at, words, theme.GROUND, _RIVAL
         if not state.finished and state.aim != (0, 0):
             yield window.pixel(*state.lure), "+", theme.TEXT, None
         for gone in state.departures:
@@ -91,7 +99,9 @@ class LemmingsView(SeatView[State]):
             yield middle, self.host.key_label("open"), theme.ON_ACCENT, theme.ACCENT
 
 
-def _painted(state: State, window: Window) -> Iterator[tuple[Point, str]]:
+def _painted(
+    state: State, window: Window, rivals: Sequence[Rival[State]]
+) -> Iterator[tuple[Point, str]]:
     """All that lies on the ground, lowest first."""
 
     def coloured(pixels: Iterable[Point], *colours: str) -> Iterator[tuple[Point, str]]:
@@ -117,6 +127,8 @@ def _painted(state: State, window: Window) -> Iterator[tuple[Point, str]]:
     for group in state.strays:
         huddle = window.disc(group.x, group.y, METRE * 3 // 2)
         yield from coloured(((x, y) for x, y in huddle if (x + y - window.rows[-1]) % 2), _STRAY)
+    others = (window.pixel(x, y) for rival in rivals for x, y, _ in lemmings_of(rival.state))
+    yield from coloured(others, _RIVAL)
     for number, (x, y, _) in enumerate(lemmings_of(state)):
         yield window.pixel(x, y), _FUR[number % len(_FUR)]
 

@@ -16,6 +16,7 @@ YELLOW = "#ffd93b"
 GHOST_COLOURS = ("#ff5a5f", "#e08bff", "#45dcf0", "#86e065")
 _GHOST_COLOURS_FOR_ALL = ("#e66100", "#cc79a7", "#56b4e9", "#f3f0e8")
 _FRIGHTENED = "#3346ff"
+_RIVAL, _BEHIND_RIVAL = "#fff4c4", "#5c5426"
 _DOT = "#ffd9b8"
 _WALL_COLOURS = ("#4d7cff", "#2fc6a0", "#c77dff", "#ff8f66")
 
@@ -45,6 +46,9 @@ class PacmanView(SeatView[PacmanState]):
         for row, line in enumerate(wall_lines(maze.outline), top):
             canvas.write(left, row, line, self._wall_colour(state))
         self._draw_food(canvas, state, left, top)
+        for rival in self.host.rivals:
+            if rival.state.stage.level == state.stage.level:
+                self._draw_rival(canvas, *spot(rival.state.pacman.cell), rival.name, rival.state)
         for number, ghost in enumerate(state.ghosts):
             if ghost.on_board:
                 self._draw_ghost(canvas, *spot(ghost.cell), state, ghost, number)
@@ -88,6 +92,11 @@ class PacmanView(SeatView[PacmanState]):
                 colour, eyes = eyes, colour
         canvas.write(x - 1, y, "▟ ▙", colour, theme.GROUND)
         canvas.write(x, y, face, eyes, colour, bold=True)
+
+    def _draw_rival(self, canvas: Canvas, x: int, y: int, name: str, state: PacmanState) -> None:
+        """Hollow, and with only an initial, which hides nothing of the maze."""
+        mouth = "×" if state.stage.halt is Reason.GHOST else _MOUTHS[state.pacman.heading]
+        canvas.write(x - 1, y, f"{name[:1]}{mouth}", _RIVAL, _BEHIND_RIVAL, bold=True)
 
     def _draw_pacman(self, canvas: Canvas, x: int, y: int, state: PacmanState) -> None:
         pacman, stage = state.pacman, state.stage

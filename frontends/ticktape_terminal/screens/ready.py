@@ -23,8 +23,8 @@ class ReadyScreen(Screen[ReadyPage]):
         return Questions(view, self.page, self.app.warn)
 
     def parts(self) -> Sequence[Part]:
-        questions = self._questions.fields()
-        return *self.page.form.parts(), *questions, *self.page.commands()
+        questions = () if self.page.is_race else self._questions.fields()
+        return *self.page.choices(), *questions, *self.page.commands()
 
     def message(self) -> Note:
         return Note(self.page.complaint, "bad")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ticktape.engine import DataError
 from ticktape.engine.events import RAW_KEY_PREFIX
+from ticktape.play.ghosts import Ghost
 from ticktape.play.playable import Playable
 from ticktape.play.typed_events import event_usage, read_typed_event
 from ticktape_ui.keys import KeyPress
@@ -15,6 +16,7 @@ from ticktape_ui.pages.parts import Command, Entry, Line, Note, Part
 from ticktape_ui.pages.session import Session
 from ticktape_ui.plain import PlainPresenter
 from ticktape_ui.scene.touch import Touch
+from ticktape_ui.standings import Standings
 
 _RESIZE_SETTLES_S = 0.3
 _FRAMES_TO_SET_UP = 2  # Making a board may take a while, and that time is not the player's.
@@ -29,6 +31,7 @@ class MatchPage(BoardPage):
         self.hold_s = 0.0
         """The clock stands still for this long, so that the player can find their place."""
         self.key_map = session.key_map(match.game)
+        self.standings = Standings()
         self._held: dict[str, str] = {}
         self._notice = match.state.notice
         self._typed = self._complaint = ""
@@ -58,8 +61,12 @@ class MatchPage(BoardPage):
         return Command("Back", self.back, "back", icon_only=True)
 
     def company(self) -> Note:
-        """A line about those who play on other devices, if there are any."""
-        return Note("")
+        """A line about rivals and those who play on other devices, if there are any."""
+        return Note(self.standings.words, "good" if self.standings.place == 1 else "accent")
+
+    def race(self, ghosts: Sequence[Ghost]) -> None:
+        self.standings = Standings(ghosts)
+        self.standings.advance(self.board, 0, 0)
 
     def restart(self) -> None:
         raise NotImplementedError
@@ -84,6 +91,7 @@ class MatchPage(BoardPage):
             match.advance(0 if self.hold_s else elapsed_s)
         self.board.ask(lambda _: self.host.poll(elapsed_s), None)
         self.board.show(match.state, match.previous, match.blend, elapsed_s, paused=self.halted)
+        self.standings.advance(self.board, elapsed_s, match.blend)
         self.music = self.board.kind.music if match.running else None
         self._word_notice()
         if self._resized and self.session.now_s >= self._resized[0]:

@@ -5,10 +5,12 @@ from math import inf
 
 import attrs
 
-from ticktape.engine import DataError
+from ticktape.engine import DataError, GameState
+from ticktape.play.ghosts import Ghost
 from ticktape.play.launch import Launch, new_meta
 from ticktape.play.listing import Scan
 from ticktape.play.match import Crash, Match
+from ticktape.play.racing import Finish, name_of_player
 from ticktape.play.recording import Recording
 from ticktape.replay.format import Header
 from ticktape.scores.local import standing
@@ -29,6 +31,7 @@ from ticktape_ui.pages.result import Result
 from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.share import SharePage
 from ticktape_ui.sound import cues
+from ticktape_ui.standings import duel_headline, finish_text
 
 _HOLD_AFTER_PAUSE_S = 0.5
 _HOLD_IN_THE_MIDDLE_S = 1.5
@@ -59,6 +62,11 @@ class PlayPage(GamePage):
         self._warning: str | None = None
         self._over_for_s = 0.0
         self._begun = False
+        self._ghost: Ghost | None = None
+        self._comparison = ""
+        if launch and launch.rival:
+            self._ghost = Ghost(name_of_player(launch.rival.header), launch.rival)
+            self.race([self._ghost])
         if self._moves_by_itself and not session.platform.graphics:
             self.hold_s = inf  # Ready could not show the board.
         elif self._moves_by_itself and launch is None:
@@ -85,6 +93,8 @@ class PlayPage(GamePage):
                 self.session.warn(self.recording.remark)
         if self.result is not None and self.result.standing is None:
             self.work(self.session.library.scan(), self._show_standing)
+        if self.result is not None and self._ghost and not self._comparison:
+            self.work(self._ghost.last_state(), self._compare)
 
     def close(self) -> None:
         self._stop_recording()
@@ -122,6 +132,11 @@ class PlayPage(GamePage):
             return Note("")
         return Note("Press a key to start.", "accent") if self.hold_s == inf else super().message()
 
+    def company(self) -> Note:
+        if self.result and self._comparison:  # The ghost had not finished when the player did.
+            return Note(self.title, "muted")
+        return super().company()
+
     def corner(self) -> Command:
         faces = {Phase.RUNNING: ("Pause", "pause"), Phase.PAUSED: ("Resume", "play")}
         label, icon = faces.get(self.phase, ("Back", "back"))
@@ -129,7 +144,7 @@ class PlayPage(GamePage):
 
     @property
     def footnote(self) -> str:
-        return self.session.scores.status
+        return "  ".join(filter(None, [self._comparison, self.session.scores.status]))
 
     def commands(self) -> Sequence[Command]:
         session = self.session
@@ -144,8 +159,9 @@ class PlayPage(GamePage):
                 Command("Leave for now", session.go_home, "home"),
             )
         if self.phase is Phase.RESULT:
+            again = "Race again" if self._ghost else "Play again"
             return (
-                Command("Play again", self.restart, "again", ("f2",), "primary"),
+                Command(again, self.restart, "again", ("f2",), "primary"),
                 Command("Watch replay", lambda: session.watch(self.recording.log()), "replays"),
                 Command("Share", self._share, "share"),
                 Command("Menu", session.go_home, "home"),
@@ -230,6 +246,16 @@ class PlayPage(GamePage):
         self.result = Result(self.board.outcome() or state.status.capitalize(), state.score)
         self.session.be_wary()
         self.work(self.session.library.scan(), self._show_standing, as_it_grows=True)
+        if self._ghost:
+            self.work(self._ghost.last_state(), self._compare)
+
+    def _compare(self, last: GameState) -> None:
+        if self.result and self._ghost:
+            own, name, theirs = Finish.of(self.match.state), self._ghost.name, Finish.of(last)
+            self.result = attrs.evolve(self.result, headline=duel_headline(own, name, theirs))
+            self._comparison = (
+                f"You: {finish_text(own, self.game)}. {name}: {finish_text(theirs, self.game)}."
+            )
 
     def _show_standing(self, scan: Scan) -> None:
         if self.result is None or self.result.standing is not None:

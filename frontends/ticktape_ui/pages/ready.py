@@ -6,11 +6,13 @@ import attrs
 
 from ticktape.engine import DataError
 from ticktape.play.launch import Launch
-from ticktape.replay.format import Header
+from ticktape.play.racing import Finish, name_of_player
+from ticktape.replay.format import End, Header
 from ticktape_ui.board import Board
 from ticktape_ui.demo import Demo
 from ticktape_ui.host import Host, Role
 from ticktape_ui.keys import KeyPress
+from ticktape_ui.pages.board_page import title_of
 from ticktape_ui.pages.faults import error_text
 from ticktape_ui.pages.help import HelpPages
 from ticktape_ui.pages.parts import Command, Note, Part
@@ -19,6 +21,7 @@ from ticktape_ui.pages.rooms.new_room import NewRoomPage, can_have_a_room
 from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.pages.setup.form import SetupForm
 from ticktape_ui.plain import PlainPresenter
+from ticktape_ui.standings import finish_text
 
 _DIRECTIONS = ("up", "down", "left", "right")
 _SWIPE = 24
@@ -60,12 +63,29 @@ class ReadyPage(SessionPage):
         return [Command("Help", show_help, "help", ("f1",))]
 
     def body(self) -> Sequence[Part]:
-        return *([Note(self.game.about)] if self.game.about else []), *self.form.parts()
+        return *([Note(self.game.about)] if self.game.about else []), *self.choices()
+
+    @property
+    def is_race(self) -> bool:
+        """Then the replay has settled the settings."""
+        return self._launch.rival is not None
+
+    def choices(self) -> Sequence[Part]:
+        if (rival := self._launch.rival) is None:
+            return self.form.parts()
+        name, end = name_of_player(rival.header), rival.last_record
+        about = f"{title_of(rival.header)}, with the seed and the settings of the replay."
+        parts = [Note(f"Race against {name}", "accent", "title"), Note(about, "muted", "small")]
+        if isinstance(end, End):
+            finish = Finish(end.status, end.score, end.tick)
+            parts.insert(1, Note(f"To beat: {finish_text(finish, self.game)}"))
+        return parts
 
     def commands(self) -> Sequence[Command]:
         start = Command("Start", self.start if self._header else None, "play", look="primary")
         friends = Command("Play with friends", self._make_room if self._header else None)
-        return [start, friends] if can_have_a_room(self.session, self.game) else [start]
+        has_room = can_have_a_room(self.session, self.game) and not self.is_race
+        return [start, friends] if has_room else [start]
 
     @property
     def how_to_start(self) -> str:
@@ -90,7 +110,8 @@ class ReadyPage(SessionPage):
         session = self.session
         if self._header is None or session.page is not self:
             return
-        session.save_preferences(self.form.remembered_in(session.preferences))
+        if not self.is_race:
+            session.save_preferences(self.form.remembered_in(session.preferences))
         page = start_game(session, self._chosen(), self._header)
         if page is not None and action is not None:
             page.host.tap(action)

@@ -31,6 +31,7 @@ class Poses:
         self.seconds = self.tick / TICKS_PER_S
         self.solids: dict[Shape, list[Floats]] = defaultdict(list)
         self.blobs: list[Floats] = []
+        self.ghosts: list[Floats] = []
         last = state.track[-1]
         share = min((self.tick - last.laid_tick) / _RISING_TICKS, 1) if last.laid_tick else 1
         self.risen = share * share * (3 - 2 * share)
@@ -57,6 +58,9 @@ class Poses:
         glow: ArrayLike = 0,
     ) -> None:
         self.solids[model].append(_rows(place, (size, yaw, pitch, roll, stride), tint, glow))
+
+    def ghost(self, place: ArrayLike, yaw: ArrayLike) -> None:
+        self.ghosts.append(_rows(place, (1.1, yaw, 0.12, 0, 0), 1, 0))
 
     def blob(
         self,

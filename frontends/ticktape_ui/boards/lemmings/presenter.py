@@ -28,7 +28,7 @@ from ticktape_ui import (
     Viewport,
     theme,
 )
-from ticktape_ui.boards.lemmings import creatures, teaching
+from ticktape_ui.boards.lemmings import creatures, rivals, teaching
 from ticktape_ui.boards.lemmings.camera import Camera
 from ticktape_ui.boards.lemmings.gestures import FreeLook, Stick
 from ticktape_ui.boards.lemmings.hud import Hud
@@ -75,6 +75,7 @@ class LemmingsPresenter(Presenter[State]):
         yield self._viewport
         if self.host.role is Role.PICTURE:
             return
+        yield from rivals.name_tags(self.host.rivals, frame.state, self._area, self.point_of)
         if frame.before is None:
             self._hud = Hud()
         else:
@@ -132,6 +133,10 @@ class LemmingsPresenter(Presenter[State]):
     def outcome(self, state: State) -> str:
         return describe.outcome(state)
 
+    def lead(self, state: State, rival: State) -> tuple[int, str]:
+        metres = round((state.heart[1] - rival.heart[1]) / METRE)
+        return metres, f"{abs(metres):,} m"
+
     @classmethod
     def offers(cls, settings: Settings) -> Sequence[Offer]:
         return [Offer("flock", "Flock", [Option(size, str(size)) for size in _FLOCK_SIZES])]
@@ -155,9 +160,11 @@ class LemmingsPresenter(Presenter[State]):
             self.camera.return_behind(frame.elapsed_s)
         self.camera.follow(poses.state, heart, frame.elapsed_s, lean=not calm)
 
-        picture = (poses.state, poses.tick, frame.area, self.camera.eye.round(3).tolist())
+        others = [(rival.state.tick, rival.blend) for rival in self.host.rivals]
+        picture = (poses.state, poses.tick, frame.area, self.camera.eye.round(3).tolist(), others)
         if picture != self._drawn_for:
             self._drawn_for = picture
+            rivals.pose(poses, self.host.rivals)
             self._viewport = self._valley.viewport(frame.area, poses, self.camera, heart)
             if self.host.role is not Role.PICTURE:
                 self._viewport = self._viewport._replace(quality=self.host.preferences.quality_3d)

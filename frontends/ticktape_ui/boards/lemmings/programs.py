@@ -15,8 +15,9 @@ _NOISE_SIZE = 128
 
 
 @cache
-def program(name: str) -> Program:
-    vertex = _read("common.glsl", "vertex.glsl", f"{name}.vert")
+def program(name: str, placed_as: str = "") -> Program:
+    """`placed_as` names another program, whose vertex shader it shares."""
+    vertex = _read("common.glsl", "vertex.glsl", f"{placed_as or name}.vert")
     return Program(name, vertex, _read("common.glsl", f"{name}.frag"))
 
 

@@ -1,4 +1,4 @@
-"""The valley and all that is in it, as a viewport with a pass for each of six programs."""
+"""The valley and all that is in it, as a viewport with a pass for each program."""
 
 from functools import cache
 from typing import NamedTuple
@@ -8,7 +8,7 @@ import numpy as np
 from ticktape.games.lemmings.state import Section, State
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui import Box, DrawCall, Mesh, Pass, Viewport
-from ticktape_ui.boards.lemmings import creatures, effects, landscape, machinery
+from ticktape_ui.boards.lemmings import creatures, effects, landscape, machinery, models
 from ticktape_ui.boards.lemmings.batches import batches, copies
 from ticktape_ui.boards.lemmings.camera import Camera
 from ticktape_ui.boards.lemmings.poses import Poses
@@ -58,7 +58,10 @@ class Valley:
             calls["solid"] += batches(model, _SOLID, rows)
         calls["blob"] += batches(_SQUARE, _BLOB, poses.blobs)
         calls["sky"].append(_sky())
-        passes = (Pass(program(name), tuple(calls[name]), name in TRANSLUCENT) for name in PROGRAMS)
+        passes = [Pass(program(name), tuple(calls[name]), name in TRANSLUCENT) for name in PROGRAMS]
+        if poses.ghosts:
+            ghosts = batches(models.distant_lemming(), _SOLID, poses.ghosts)
+            passes.append(Pass(program("ghost", "solid"), tuple(ghosts), translucent=True))
         x, y, z = lava.tolist()
         return Viewport(
             box,

@@ -16,9 +16,9 @@ _SHOCK_S = 0.3
 FOLDED_S = 1.15
 """When he is caught he stands for a moment, then folds away, and by this time is gone."""
 
-_DEGREES = (270, 180, 90, 0)
-_WIDEST_BITE = 0.29
-_RESTING_BITE = 0.2
+DEGREES = (270, 180, 90, 0)
+WIDEST_BITE = 0.29
+RESTING_BITE = 0.2
 _WARNING_TICKS = 2 * TICKS_PER_S
 _EASE_S = 0.03
 
@@ -56,13 +56,13 @@ class Actors:
 
     def pacman(self, state: PacmanState) -> Group:
         pacman, halt, scale = state.pacman, state.stage.halt, self._scale
-        heading, mouth = pacman.heading, _RESTING_BITE
+        heading, mouth = pacman.heading, RESTING_BITE
         if halt in (Reason.GHOST, Reason.TIME) and self._halted_s > _SHOCK_S:
             folded = min(1, (self._halted_s - _SHOCK_S) / (FOLDED_S - _SHOCK_S))
-            heading, mouth = UP, _RESTING_BITE + (1 - _RESTING_BITE) * folded
+            heading, mouth = UP, RESTING_BITE + (1 - RESTING_BITE) * folded
         elif pacman.moving and not halt:
-            mouth = _WIDEST_BITE * abs(math.sin(math.pi * motion.pacman_progress(state)))
-        turn = (_DEGREES[heading] - self._degrees + 180) % 360 - 180
+            mouth = WIDEST_BITE * abs(math.sin(math.pi * motion.pacman_progress(state)))
+        turn = (DEGREES[heading] - self._degrees + 180) % 360 - 180
         self._degrees += turn * (self._ease if abs(turn) < 135 else 1)  # He turns about at once.
         x, y = self.pacman_place
         opacity = motion.tunnel_opacity(state.maze, (x, y))
@@ -70,7 +70,7 @@ class Actors:
         parts = figures.pacman(scale, frame, opacity)
         ways = wanted(pacman, state.tick)
         if not halt and pacman.moving and ways and ways[0] != heading:
-            parts = *parts, figures.arrow(scale, _DEGREES[ways[0]] - degrees)
+            parts = *parts, figures.arrow(scale, DEGREES[ways[0]] - degrees)
         if not halt and not pacman.moving and pacman.cell == state.maze.start:
             parts = *parts, figures.halo(scale, (self.clock_s / 1.2 + 0.3) % 1)
         return Group(parts, x * scale.cell, y * scale.cell, degrees, sharp=False, key="pacman")

@@ -19,6 +19,11 @@ def pacman(scale: Scale, mouth_frame: int, opacity: float) -> tuple[Node, ...]:
     return _glow(scale, palette.PACMAN, 1.15 * left * opacity), body
 
 
+@lru_cache(maxsize=64)
+def rival(scale: Scale, mouth_frame: int, opacity: float) -> Image:
+    return _body(scale, Art(art.pacman, (mouth_frame,)), theme.faded(palette.RIVAL, opacity))
+
+
 def arrow(scale: Scale, degrees: float) -> Group:
     """Shows the turn that he is waiting to take."""
     box = Box.around((0.875 * scale.cell, 0), 0.75 * scale.cell)

@@ -25,7 +25,7 @@ from ticktape_ui import (
     clock_text,
     theme,
 )
-from ticktape_ui.boards.pacman import feedback, layout, motion, pad, palette, teaching
+from ticktape_ui.boards.pacman import feedback, layout, motion, pad, palette, rivals, teaching
 from ticktape_ui.boards.pacman.actors import FOLDED_S, Actors
 from ticktape_ui.boards.pacman.chooser import maze_offer
 from ticktape_ui.boards.pacman.effects import Effects
@@ -159,6 +159,7 @@ class PacmanPresenter(Presenter[PacmanState]):
         parts = (
             self._scenery.walls(colour),
             *self._scenery.food(state, actors.clock_s),
+            *rivals.draw(self.host.rivals, state, self._scale),
             *actors.ghosts(frame, sight),
             actors.pacman(state),
             *self._effects.advance(frame.elapsed_s, cell),

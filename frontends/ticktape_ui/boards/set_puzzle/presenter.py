@@ -90,6 +90,10 @@ class SetPresenter(Presenter[SetState]):
     def outcome(self, state: SetState) -> str:
         return describe.outcome(state)
 
+    def lead(self, state: SetState, rival: SetState) -> tuple[int, str]:
+        sets = len(state.found) - len(rival.found)
+        return sets, f"{abs(sets)} set{'s' * (abs(sets) != 1)}"
+
     def _message(self, state: SetState) -> tuple[str, Colour]:
         asked, notice = self._actions.asked(state), state.notice
         if self._beaten and state.turn and not notice:
