@@ -68,6 +68,9 @@ class RoomClient:
                 self._take(message)
         except DataError as error:
             self._end(Closed(Code.UPGRADE, str(error)))
+        self._down_s = self._down_s + elapsed_s if self.trouble else 0
+        if self.match:
+            self.match.cut_off = self._down_s > _BLIP_S
         self.send_moves()
 
     def ask(self, message: FromClient) -> None:
@@ -93,10 +96,8 @@ class RoomClient:
 
     def _pass_time(self, elapsed_s: float) -> None:
         self._allowance = min(self._allowance + elapsed_s * _EVENTS_PER_S, _EVENTS_AT_ONCE)
-        self._down_s = self._down_s + elapsed_s if self.trouble else 0
         self.left_s = [left and max(0.0, left - elapsed_s) for left in self.left_s]
         if self.match:
-            self.match.cut_off = self._down_s > _BLIP_S
             self.match.pass_time(elapsed_s)
 
     def _take(self, message: FromServer) -> None:

@@ -106,7 +106,8 @@ class Shell:
         app = self.app
         if len(app.pages) == 1 or isinstance(app.page, MatchPage):
             self._fragment = ""  # A reload then finds the menu, and Continue.
-        if (wanted := (app.top_layer is not app.pages[0], self._fragment)) != self._trail:
+        fragment = next((f"#{page.address}" for page in app.pages if page.address), self._fragment)
+        if (wanted := (app.top_layer is not app.pages[0], fragment)) != self._trail:
             self._trail = wanted
             trail.keep(*wanted)
 

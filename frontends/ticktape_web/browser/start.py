@@ -1,5 +1,6 @@
 """Joins the app to what the browser has. `boot.js` makes a `RunningApp`, and keeps it."""
 
+import time
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ class RunningApp:
     def __init__(self, home: str, server: str, storage: Any) -> None:
         """`server` is the site's own score server, if it has one."""
         self._server, self._storage, self._trouble = server and tidy_address(server), storage, ""
-        self._has_update = False
+        self._has_update, self._watched_s = False, time.monotonic()
         platform = Platform(
             toolkit=f"Pyodide {pyodide.__version__}",
             home=Path(home),
@@ -79,6 +80,9 @@ class RunningApp:
 
     def _watch(self) -> None:
         app, trouble = self._shell.app, self._storage.trouble
+        watched_s, self._watched_s = self._watched_s, time.monotonic()
+        if js.document.hidden:  # It gets no frames, and a room goes on.
+            app.keep_up(self._watched_s - watched_s)
         if trouble and not self._trouble:
             app.warn(f"{_FULL if trouble == 'QuotaExceededError' else _REFUSED} {_ADVICE}")
         self._trouble = trouble

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
@@ -152,18 +152,23 @@ class Cards:
 
     def _match(self, spots: Sequence[Spot]) -> list[tuple[ShownCard | None, Spot]]:
         """Pairs each spot with a card that is on screen, if one fits."""
-        shown: dict[Card, list[ShownCard | None]] = defaultdict(list)
-        wanted: dict[Card, list[Spot]] = defaultdict(list)
+        shown: dict[Hashable, list[ShownCard | None]] = defaultdict(list)
+        wanted: dict[Hashable, list[Spot]] = defaultdict(list)
         for old in self.shown:
-            shown[old.spot.look.card].append(old)
+            shown[_kind(old.spot)].append(old)
         for spot in spots:
-            wanted[spot.look.card].append(spot)
+            wanted[_kind(spot)].append(spot)
         chosen: dict[int, ShownCard | None] = {}
         for card, twins in wanted.items():
             casts = permutations([*shown[card], *[None] * len(twins)], len(twins))
             best = min(casts, key=lambda cast: sum(map(_unlikeness, cast, twins)))
             chosen.update(zip(map(id, twins), best, strict=True))
         return [(chosen[id(spot)], spot) for spot in spots]
+
+
+def _kind(spot: Spot) -> Hashable:
+    """A face has two copies at most. An onlooker's many backs are told apart by their places."""
+    return (spot.seat, spot.place) if spot.look.card == HIDDEN else spot.look.card
 
 
 def _changes_row(old: ShownCard | None, spot: Spot) -> bool:

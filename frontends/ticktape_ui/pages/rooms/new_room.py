@@ -69,12 +69,12 @@ class NewRoomPage(EntrancePage):
         return chosen, None
 
     def _with_seats(self) -> dict[str, Any]:
-        """Computers that were chosen on Ready stay, as long as that leaves a seat for a friend."""
+        """Computers that were chosen on Ready stay, if a second person was chosen there too."""
         if self._seating is None:
             return self._settings
         chosen = dict(enumerate(self._seating.seats[: self._count]))
         computers = {at: seat for at, seat in chosen.items() if seat.bot}
-        if self._count - len(computers) < 2:
+        if len(chosen) - len(computers) < 2:
             computers = {}
         seats = [computers.get(at, Seat(f"Player {at + 1}")) for at in range(self._count)]
         return without_none({**self._settings, **self._seating.write(seats)})
