@@ -1,55 +1,20 @@
 """The installed command in tmux, on a socket of its own: real escape sequences, in real time."""
 
-import os
 import shlex
-import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 
 import pytest
 
-from tests.support.programs import require
 from tests.support.terminal_app import inputs_of, saved
-from ticktape_terminal.keyboard import REPEAT_GAP_S
-
-TICKTAPE = f"{shlex.quote(sys.executable)} -m ticktape_cli"
-UNSET = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "TMUX", "NO_COLOR")
-
-
-class Tmux:
-    def __init__(self, socket):
-        self._command = [require("tmux"), "-u", "-S", str(socket), "-f", os.devnull]
-        self._env = {name: value for name, value in os.environ.items() if name not in UNSET}
-        self._env |= {"LC_ALL": "C.UTF-8", "SHELL": "/bin/sh", "COLORTERM": "truecolor"}
-        self._env |= {"COLUMNS": "80", "LINES": "24"}  # As some shells export them.
-
-    def run(self, *arguments, check=True):
-        command = [*self._command, *arguments]
-        return subprocess.run(command, env=self._env, capture_output=True, check=check).stdout
-
-    def start(self, command):
-        self.run("new-session", "-d", "-x", "80", "-y", "24", f"{command}; echo exit $?; sleep 60")
-
-    def wait_for(self, words):
-        deadline = time.monotonic() + 45
-        while words not in (screen := self.run("capture-pane", "-p").decode()):
-            assert time.monotonic() < deadline, f"no {words!r} on:\n{screen}"
-            time.sleep(0.05)
-
-    def press(self, key, then):
-        time.sleep(2 * REPEAT_GAP_S)  # Any sooner, the same key again would be auto-repeat.
-        self.run("send-keys", key)
-        self.wait_for(then)
+from tests.support.tmux import TICKTAPE, running_tmux
 
 
 @pytest.fixture
 def tmux():
-    with tempfile.TemporaryDirectory() as folder:  # A socket's path must be short.
-        server = Tmux(Path(folder) / "socket")
+    with running_tmux() as server:
         yield server
-        server.run("kill-server", check=False)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a screen")

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from tests.support.boards import nodes_in
+from tests.support.cli import ticktape
 from tests.support.pages import BOARD
-from ticktape import Replay, verify
 from ticktape.games.vatikan.cards import HIDDEN
 from ticktape.games.vatikan.events import HAND, Draw, Move
 from ticktape_ui import Text, Touch
@@ -243,7 +243,7 @@ def test_an_embedding_page_learns_only_what_the_seat_knows(start):
     assert "seed" not in header
     assert [(one["key"], one["from"]) for one in events] == [("sort", 1)] * 2
     give_up(bob)
-    assert verify(Replay.parse(log_on(bob.page).encode())).ok
+    assert ticktape("verify", "-", stdin=log_on(bob.page).encode()).status == 0
 
 
 def test_everyone_gets_the_replay_and_rematch_keeps_the_table(start):
@@ -253,7 +253,7 @@ def test_everyone_gets_the_replay_and_rematch_keeps_the_table(start):
     assert (ann.page.heading, bob.page.heading) == ("You won!", "Ann wins")
     for friend in (ann, bob):
         (path,) = friend.app.platform.home.glob("replays/imported/*")
-        assert verify(Replay.load(path)).ok
+        assert ticktape("verify", str(path)).status == 0
         assert friend.page.footnote == "The replay is in your library."
     ann.press("Rematch")
     ann.run(0.2)
