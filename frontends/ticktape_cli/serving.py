@@ -1,5 +1,6 @@
 """`serve`, and the operator's `add-tile`."""
 
+import gc
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -66,7 +67,7 @@ def serve(
         from ticktape_server.app import create_app
         from ticktape_server.database import open_database
         from ticktape_server.limits import Limits, RoomLimits
-        from ticktape_server.listening import listen, server_for, url_of
+        from ticktape_server.listening import allow_open_files, listen, server_for, url_of
         from ticktape_server.store import Store
 
         store = Store(open_database(db))
@@ -78,12 +79,15 @@ def serve(
     }
     for_rooms = {"stored": rooms, "opened_per_hour": rooms_per_hour, "idle_hours": room_idle_hours}
     limits = Limits(**_chosen(given), rooms=RoomLimits(**_chosen(for_rooms)))
+    allow_open_files(2 * limits.rooms.sockets)
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         site = _site() if app else None
         complain(f"Serving scores at {url_of(listener)} (Ctrl+C stops)")
         if app:
             _show_app_address(listener)
-        server_for(create_app(store, limits, site=site), trust_proxy).run([listener])
+        server = server_for(create_app(store, limits, site=site), trust_proxy)
+        gc.freeze()  # Or each full collection stops every room to look through the libraries.
+        server.run([listener])
 
 
 def _chosen(options: Mapping[str, Any]) -> dict[str, Any]:

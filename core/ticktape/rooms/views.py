@@ -59,6 +59,8 @@ def whole(value: Any) -> Any:
         return [item if type(item) in _SCALARS else whole(item) for item in value]
     if kind is bytes:
         return {"@": "bytes", "value": base64.b64encode(value).decode()}
+    if kind is range:
+        return {"@": "range", "value": [value.start, value.stop, value.step]}
     if kind is frozenset:
         return {"@": "frozenset", "value": sorted(map(whole, value), key=repr)}
     if isinstance(value, Enum):
@@ -141,6 +143,8 @@ class ViewCodec:
             return last[: data["keep"]] + self._read(data["add"])
         if data["@"] == "bytes":
             return base64.b64decode(data["value"])
+        if data["@"] == "range":
+            return range(*data["value"])
         if data["@"] == "frozenset":
             return frozenset(self._read(data["value"]))
         kind = self._class_named(data["@"])

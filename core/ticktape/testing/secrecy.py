@@ -9,6 +9,7 @@ import attrs
 
 from ticktape.debug.audit import parts_of
 from ticktape.engine import AnyGame, GameState, Rng
+from ticktape.rooms.views import onlookers_view
 
 Secrets: TypeAlias = Callable[[Any, int], Iterable[str]]
 """The dotted paths into a state that a seat may not know. `*` stands for every item."""
@@ -30,6 +31,8 @@ def require_secrecy(game: AnyGame, states: Sequence[GameState], secrets: Secrets
             patterns = list(secrets(state, seat))
             other = _replaced(state, _redealt(state, patterns, states, dice))
             _require_same_view(game, view, other, seat, ", ".join(patterns))
+            if onlookers_view(game, other) != onlookers_view(game, state):
+                raise AssertionError(f"what onlookers see gives away {', '.join(patterns)}")
             ever_changed = ever_changed or other != state
     if secrets and not ever_changed:
         raise AssertionError("`secrets` names nothing that could have been otherwise")

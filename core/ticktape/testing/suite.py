@@ -16,6 +16,7 @@ from ticktape.replay.files import replays_in
 from ticktape.replay.format import Header
 from ticktape.replay.log import Log
 from ticktape.testing import properties
+from ticktape.testing.rooms import require_views_travel
 from ticktape.testing.secrecy import Secrets, require_secrecy
 from ticktape.testing.turns import require_turns
 
@@ -73,6 +74,9 @@ def conformance(
 
         def test_views_keep_secrets(self) -> None:
             require_secrecy(game, samples.states(), secrets)
+
+        def test_views_reach_a_rooms_clients(self) -> None:
+            require_views_travel(game, samples.states())
 
         def test_no_seat_moves_out_of_turn(self) -> None:
             require_turns(game, samples.states())

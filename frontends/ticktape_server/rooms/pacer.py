@@ -129,6 +129,9 @@ class Pacer:
                 due = self._next_due()
             except RefusalError:
                 due = now() + _RETRY_S
+            except Exception as error:
+                self.fail(error)
+                due = now() + _RETRY_S
             self._woken.clear()
             alarm = None if due == math.inf else asyncio.get_running_loop().call_at(due, self.wake)
             await self._woken.wait()

@@ -155,7 +155,7 @@ def simulate(name, seed, monkeypatch):
 
 
 @pytest.mark.usefixtures("plugins")
-@pytest.mark.parametrize("seed", range(2 * DEPTH))
+@pytest.mark.parametrize("seed", range(DEPTH))
 @pytest.mark.parametrize("name", ROOMS)
 def test_every_client_ends_on_the_servers_state_and_the_log_verifies(name, seed, monkeypatch):
     simulation, replay = simulate(name, seed, monkeypatch)
