@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from ticktape.play.background import Job
 from ticktape.scores.protocol import Claim, LinkCode
 from ticktape.scores.transport import Waiting
-from ticktape_ui.pages.parts import Command, Entry, Note, Part, Placeholder, Section
+from ticktape_ui.pages.parts import Command, Entry, Note, Part, Section
 from ticktape_ui.pages.session import Session, SessionPage
 
 T = TypeVar("T")
@@ -58,17 +58,15 @@ class ClaimingPage(SessionPage):
             self.session.scores.wake()
 
     def body(self) -> Sequence[Part]:
-        if self._claim is None and self._asking:
-            return [Placeholder("Asking the server…", "trophy")]
+        status = Note(self._trouble, "bad")
+        if not self._trouble:
+            status = Note("Asking the server…" if self._asking else "", "muted")
         if self._claim is None:
-            return [Placeholder(self._trouble, "warning", [Command("Try again", self._look_up)])]
-        if self._claim.yours:
+            parts: list[Part] = [] if self._asking else [Command("Try again", self._look_up)]
+        elif self._claim.yours:
             parts = self._when_yours()
         else:
             parts = self._when_taken() if self._claim.claimed else self._when_free()
-        status = Note(self._trouble, "bad", "small")
-        if not self._trouble:
-            status = Note("Asking the server…" if self._asking else "", "muted", "small")
         return [Section("", [*parts, status], boxed=True)]
 
     def _when_free(self) -> list[Part]:
@@ -84,7 +82,7 @@ class ClaimingPage(SessionPage):
         if (left_s := self._code_until_s - self.session.now_s) <= 0:
             return [heading, Note(_YOURS, "muted"), link]
         use = Note(_USE_OF_A_CODE.format(minutes=math.ceil(left_s / 60)), "muted")
-        return [heading, Note(self._code, "accent", "title", centred=True), use, link]
+        return [heading, Note(self._code, "accent", "title"), use, link]
 
     def _when_taken(self) -> list[Part]:
         change = partial(setattr, self, "_typed")

@@ -103,7 +103,7 @@ class OptionsPage(SessionPage):
                     check(text)
         except DataError as error:
             return Note(f"{error.cause[:1].upper()}{error.cause[1:]}.", "bad", "small")
-        unset = "" if preferences.server else "Nothing is sent until an address is set."
+        unset = "" if self._value("server") else "Nothing is sent until an address is set."
         return Note(unset or self.session.scores.status, "muted", "small")
 
     def _toggle(self, label: str, name: str) -> Toggle:
