@@ -35,6 +35,10 @@ class RoomLimits:
     workers: int = 8
     think_s: float = 20
 
+    race_minutes: float = 20
+    race_idle_s: float = 120
+    """Once one racer is done, another who makes no move for this long is stopped."""
+
 
 @attrs.frozen(kw_only=True)
 class Limits:

@@ -25,7 +25,7 @@ class Ghost:
     def __init__(self, name: str, log: Log, *, live: bool = False) -> None:
         self.name, self.log, self.live = name, log, live
         self.state = self.previous = log.header.start()
-        self._position = 0
+        self.position = 0
         self._broken = False
         self._due_ticks = 0.0
 
@@ -36,7 +36,7 @@ class Ghost:
     @property
     def is_at_end(self) -> bool:
         """Of the log so far."""
-        return self._has_ended or self._position == self.log.length
+        return self._has_ended or self.position == self.log.length
 
     def pass_time(self, elapsed_s: float, players_ticks: float) -> None:
         per_s, known = self.log.header.game.ticks_per_s, self.log.ticks_at(self.log.length)
@@ -51,7 +51,7 @@ class Ghost:
         """Apply the next event if it is due, and return whether it was."""
         if self.is_at_end:
             return False
-        event = self.log.event_at(self._position + 1)
+        event = self.log.event_at(self.position + 1)
         if isinstance(event, Tick):
             if self.state.tick + 1 > self._due_ticks:
                 return False
@@ -60,12 +60,12 @@ class Ghost:
             self.state = self.log.header.game.apply(self.state, event)
         except Exception:
             self._broken = True
-        self._position += 1
+        self.position += 1
         return True
 
     def last_state(self) -> Steps[GameState]:
         """Where its log ends, whatever that log claims. The ghost itself stays where it is."""
-        state, events = self.state, () if self._broken else self.log.events(self._position)
+        state, events = self.state, () if self._broken else self.log.events(self.position)
 
         def folding(state: GameState) -> Steps[GameState]:
             for count, event in enumerate(events, 1):

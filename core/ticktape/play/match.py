@@ -1,7 +1,7 @@
 """A game being played: wall time becomes ticks, inputs become events, and all of it is logged."""
 
 import traceback
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -67,6 +67,8 @@ class Match:
         self.closed = False
         self.crash: Crash | None = None
         self.recorders = recorders
+        self.on_event: Callable[[Event], object] = lambda event: None
+        """It hears of each event that is logged."""
         inputs: list[Event] = []
         self._writer = Writer(header, _gathering(inputs, earlier))
         self._people = People(self.game, self.state, inputs)
@@ -220,6 +222,7 @@ class Match:
 
     def _dispatch(self, event: Event) -> None:
         self._last_event = event
+        self.on_event(event)
         try:
             self.state = self.game.apply(self.state, event)
         except Exception as error:

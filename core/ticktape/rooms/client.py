@@ -4,11 +4,13 @@ from ticktape.engine import AnyGame, DataError, sent_by
 from ticktape.engine.game import event_to_json
 from ticktape.play.background import Background
 from ticktape.play.text import printable
+from ticktape.replay.format import Header
 from ticktape.rooms import protocol
 from ticktape.rooms.connection import Connection
 from ticktape.rooms.invitations import Invitation
 from ticktape.rooms.protocol import Closed, FromClient, FromServer, Lobby, Phase, View, Welcome
 from ticktape.rooms.remote_match import RemoteMatch
+from ticktape.rooms.remote_race import RemoteRace
 from ticktape.rooms.sockets import OpenSocket
 from ticktape.rooms.views import ViewCodec, codec_for
 from ticktape.scores.protocol import Code
@@ -29,8 +31,9 @@ class RoomClient:
         self.welcome: Welcome | None = None
         self.lobby: Lobby | None = None
         self.match: RemoteMatch | None = None
+        self.race: RemoteRace | None = None
         self.round = 0
-        """That of `match`."""
+        """That of `match` or `race`."""
         self.ended: Closed | None = None
         """Why there is no way back in."""
         self.was_answered = False
@@ -72,6 +75,8 @@ class RoomClient:
         if self.match:
             self.match.cut_off = self._down_s > _BLIP_S
         self.send_moves()
+        if self.race:
+            self.race.poll(elapsed_s, self.ask)
 
     def ask(self, message: FromClient) -> None:
         self._connection.send(message)
@@ -95,6 +100,8 @@ class RoomClient:
         return protocol.Hello(self._token, tuple(self.match.unacknowledged if self.match else ()))
 
     def _pass_time(self, elapsed_s: float) -> None:
+        if self.race:
+            self.race.starts_in_s = max(0.0, self.race.starts_in_s - elapsed_s)
         self._allowance = min(self._allowance + elapsed_s * _EVENTS_PER_S, _EVENTS_AT_ONCE)
         self.left_s = [left and max(0.0, left - elapsed_s) for left in self.left_s]
         if self.match:
@@ -108,6 +115,10 @@ class RoomClient:
                 self.lobby = message
             case View():
                 self._take_view(message)
+            case protocol.RaceNews():
+                self._take_race(message)
+            case protocol.Relay() if self.race and message.round == self.round:
+                self.race.take(message)
             case protocol.Timer(left_ms):
                 self.left_s = [None if left is None else left / 1000 for left in left_ms]
             case protocol.Refused(_, reason, None):
@@ -138,6 +149,20 @@ class RoomClient:
         self.match, self.round = match, view.round
         match.take(state, view.at, view.acknowledged)
         self._sent = self._sent or set()
+
+    def _take_race(self, news: protocol.RaceNews) -> None:
+        game, lobby = self.game, self.lobby
+        if game is None or lobby is None:
+            raise DataError("the server's messages make no sense")
+        if self.race and news.round == self.round:
+            self.race.take_news(news)
+            return
+        header = Header(game, news.seed, game.read_settings(lobby.settings))
+        seated = [(seat, place.name) for seat, place in enumerate(lobby.seats) if seat == self.seat]
+        # One who has just sat down did not race, whoever did from that seat.
+        has_raced = any((racer.seat, racer.name) in seated for racer in news.racers)
+        self.race = RemoteRace(header, news, self.seat if has_raced else None)
+        self.round = news.round
 
     def _end(self, closed: Closed) -> None:
         self.ended = Closed(closed.code, printable(closed.reason))

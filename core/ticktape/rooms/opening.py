@@ -5,6 +5,7 @@ from typing import Any, get_type_hints
 from ticktape.engine import AnyGame, DataError, FixesTheDeal, Seat, to_json
 from ticktape.engine.registry import GAMES
 from ticktape.engine.schema import marks_of
+from ticktape.play.racing import require_raceable
 from ticktape.rooms.protocol import NewRoom
 from ticktape.rooms.rows import Opened
 
@@ -14,11 +15,15 @@ def first_row(wish: NewRoom) -> Opened:
     game = GAMES.get(wish.game)
     settings = game.read_settings({} if wish.settings is None else wish.settings)
     check_settings(game, settings)
-    if len(seats_of(game, settings)) < 2:
+    if wish.racers is not None:
+        require_raceable(game, settings)
+        if wish.turn_s is not None:
+            raise DataError("a race cannot have a turn timer", ("turn_s",))
+    elif len(seats_of(game, settings)) < 2:
         raise DataError(f"with these settings {game.title} has one seat, and a room needs more")
     if wish.turn_s is not None and not has_turn_timer(game):
         raise DataError(f"{game.title} cannot have a turn timer", ("turn_s",))
-    return Opened(game.name, game.rules, to_json(settings), wish.turn_s)
+    return Opened(game.name, game.rules, to_json(settings), wish.turn_s, wish.racers)
 
 
 def check_settings(game: AnyGame, settings: Any) -> None:

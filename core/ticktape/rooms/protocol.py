@@ -14,6 +14,7 @@ import attrs
 from ticktape.engine import Between, DataError, from_json
 from ticktape.engine.events import event_name
 from ticktape.engine.schema import quoted, unknown
+from ticktape.play.racing import Finish
 from ticktape.replay.strict_json import parse_json
 from ticktape.scores.protocol import Code, RefusalError
 from ticktape.version import VERSION
@@ -27,6 +28,7 @@ CODE_LENGTH = 6
 PING_EVERY_S = 5
 MOST_UNACKNOWLEDGED = 64
 TURN_S = Between(5, 3600)
+RACERS = Between(2, 8)
 
 EventKey: TypeAlias = Annotated[str, Between(1, 128)]
 _Number: TypeAlias = Annotated[int, Between(0, 2**53)]
@@ -42,11 +44,15 @@ class Phase(StrEnum):
 
 @attrs.frozen
 class NewRoom:
-    """The body of `POST /v1/rooms`. The settings say how many seats there are."""
+    """The body of `POST /v1/rooms`. The settings say how many seats there are.
+
+    With `racers`, the room is for races of that many, each in a game with one seat.
+    """
 
     game: _Text
     settings: Any = attrs.field(factory=dict)
     turn_s: Annotated[int | None, TURN_S] = None
+    racers: Annotated[int | None, RACERS] = None
 
 
 @attrs.frozen
@@ -73,6 +79,28 @@ class Send:
     key: EventKey
     round: _Number
     event: Any
+
+
+@attrs.frozen
+class Batch:
+    """A racer's log goes on from position `at`, as `race_steps` writes it. With `ends`, that is all.
+
+    Its `Relay` says that it is stored. It is dropped unless `at` is where the stored log ends.
+    """
+
+    round: _Number
+    at: _Number
+    steps: tuple[Any, ...]
+    ends: bool = False
+
+
+@attrs.frozen
+class Fetch:
+    """Asks for a `Relay` of some of a racer's log, from where an earlier one ended."""
+
+    round: _Number
+    seat: _Number
+    at: _Number
 
 
 @attrs.frozen
@@ -125,6 +153,7 @@ class Welcome:
     seat: int | None
     turn_s: int | None
     bots: tuple[_Text, ...]
+    is_for_races: bool = False
 
 
 @attrs.frozen(kw_only=True)
@@ -167,6 +196,54 @@ class View:
     acknowledged: tuple[EventKey, ...] = ()
 
 
+class Stop(StrEnum):
+    """Why a racer's log takes no more."""
+
+    ENDED = "ended"
+    LEFT = "left"
+    IDLE = "idle"
+    OUT_OF_TIME = "out_of_time"
+    LOG_FULL = "log_full"
+
+
+@attrs.frozen
+class Verdict:
+    """The server's re-run gave `finish` at position `at`, or nothing within its limits."""
+
+    finish: Finish | None = None
+    at: _Number = 0
+
+
+@attrs.frozen
+class Racer:
+    seat: _Number
+    name: _Text
+    length: _Number = 0
+    stopped: Stop | None = None
+    verdict: Verdict | None = None
+    place: Annotated[int | None, Between(1, RACERS.high)] = None
+
+
+@attrs.frozen
+class RaceNews:
+    """A race has no `View`. This comes in its place, and whenever a racer stops or is judged."""
+
+    round: _Number
+    seed: _Number
+    starts_in_ms: _Number
+    racers: Annotated[tuple[Racer, ...], Between(1, RACERS.high)]
+
+
+@attrs.frozen
+class Relay:
+    """A stored stretch of a racer's log."""
+
+    round: _Number
+    seat: _Number
+    at: _Number
+    steps: tuple[Any, ...]
+
+
 @attrs.frozen
 class Timer:
     """What is left of each seat's turn, in a room with a turn timer."""
@@ -197,8 +274,10 @@ class Pong:
     """Answers a `Ping`, so that a client can tell a quiet room from a dead connection."""
 
 
-FromClient: TypeAlias = Hello | Send | GiveSeat | Remove | StandIn | Rematch | Leave | Ping
-FromServer: TypeAlias = Welcome | Lobby | View | Timer | Refused | Closed | Pong
+FromClient: TypeAlias = (
+    Hello | Send | Batch | Fetch | GiveSeat | Remove | StandIn | Rematch | Leave | Ping
+)
+FromServer: TypeAlias = Welcome | Lobby | View | RaceNews | Relay | Timer | Refused | Closed | Pong
 
 
 class Kinds:

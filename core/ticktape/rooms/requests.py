@@ -36,6 +36,8 @@ def joining(room: Room, name: str, token_hash: str) -> rows.Seated:
 
 def event_from(room: Room, seat: int, data: Any) -> Event:
     """Whatever sender it names, it is from `seat`."""
+    if room.is_for_races:
+        raise RefusalError(Code.BAD_REQUEST, "in a race, events go over the socket, in batches")
     try:
         if not isinstance(data, dict):
             raise DataError('an event is an object, such as {"event":"key_down","key":"left"}')
@@ -52,7 +54,7 @@ def row_for(room: Room, seat: int, wish: SeatRequest, present: Collection[int]) 
         case GiveSeat(other, bot):
             return _giving(room, seat, other, bot)
         case Remove(other):
-            return _removing(room, seat, other)
+            return _removing(room, seat, other, present)
         case StandIn(other):
             return _standing_in(room, other, present)
         case Rematch(after_round):
@@ -76,8 +78,9 @@ def _giving(room: Room, asker: int, seat: int, bot: str | None) -> rows.Row:
     return rows.Seated(seat, name, bot=bot or bots[0])
 
 
-def _removing(room: Room, asker: int, seat: int) -> rows.Row | None:
-    _require_host(room, asker)
+def _removing(room: Room, asker: int, seat: int, present: Collection[int]) -> rows.Row | None:
+    if seat in present or not room.is_for_races:  # No computer can stand in for a racer.
+        _require_host(room, asker)
     if _occupant(room, seat) is None or (room.running and seat not in room.people):
         return None
     if room.running:
@@ -104,6 +107,8 @@ def _require_host(room: Room, seat: int) -> None:
 
 
 def _require_changeable(room: Room, seat: int) -> None:
+    if room.is_for_races:
+        return
     if room.game.seating.fill is None and seats_of(room.game, room.settings)[seat].bot:
         raise RefusalError(Code.FORBIDDEN, "the game's settings give that seat to a computer")
 
@@ -115,6 +120,8 @@ def _occupant(room: Room, seat: int) -> Occupant | None:
 
 
 def _bots(room: Room) -> tuple[str, ...]:
+    if room.is_for_races:
+        raise RefusalError(Code.FORBIDDEN, "a race is for people")
     if not (bots := bots_on_offer(room.game)):
         raise RefusalError(Code.FORBIDDEN, f"{room.game.title} has no computer player")
     return bots

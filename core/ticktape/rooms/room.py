@@ -12,6 +12,7 @@ from ticktape.replay.format import Header
 from ticktape.rooms import rows
 from ticktape.rooms.opening import bots_on_offer, seats_of
 from ticktape.rooms.protocol import Phase
+from ticktape.rooms.race import Race
 
 GAME_FAILED = "The game stopped because of a fault in its code."
 """An exception's own words could name a hidden card."""
@@ -64,6 +65,8 @@ class Room:
     """The count of rows, and so the number of the next."""
     round: int = 0
     play: Play | None = None
+    is_for_races: bool = False
+    race: Race | None = None
     trouble: str | None = None
     error: Exception | None = attrs.field(default=None, eq=False)
     """What the game raised, for the server's own log."""
@@ -73,6 +76,9 @@ class Room:
         """Raises DataError."""
         game = GAMES.get(row.game).under_rules(row.rules)
         settings = game.read_settings(row.settings)
+        if row.racers:
+            empty = (None,) * row.racers
+            return cls(game=game, settings=settings, turn_s=None, seats=empty, is_for_races=True)
         seats = tuple(
             Occupant(name=seat.name, bot=seat.bot) if seat.bot else None
             for seat in seats_of(game, settings)
@@ -83,6 +89,8 @@ class Room:
     def phase(self) -> Phase:
         if not self.round:
             return Phase.WAITING
+        if self.race:
+            return Phase.OVER if self.race.is_over else Phase.PLAYING
         is_over = self.trouble or self.play is None or self.play.state.finished
         return Phase.OVER if is_over else Phase.PLAYING
 
@@ -102,7 +110,9 @@ class Room:
 
     @property
     def can_start(self) -> bool:
-        if self.phase is Phase.PLAYING or None in self.seats:
+        """A race is run again by those who are left, if there are two."""
+        is_short = len(self.people) < 2 if self.race else None in self.seats
+        if self.phase is Phase.PLAYING or is_short:
             return False
         wishes = [one.wants_rematch for one in self.people.values() if not one.stand_in]
         return self.phase is Phase.WAITING or (bool(wishes) and all(wishes))
@@ -141,6 +151,8 @@ class Room:
         return room
 
     def _changes(self, row: rows.Row) -> dict[str, Any]:
+        if self.is_for_races:
+            return self._race_changes(row)
         play = self.running
         match row:
             case rows.Moved(seat, by_person=True) if play:
@@ -156,6 +168,17 @@ class Room:
             case rows.BrokeOff(reason):
                 return {"trouble": reason}
         return self._seat_changes(row)
+
+    def _race_changes(self, row: rows.Row) -> dict[str, Any]:
+        if isinstance(row, rows.Started):
+            header = Header(self.game, row.seed, self.settings, {"date": row.date})
+            names = {seat: one.name for seat, one in self.people.items()}
+            return {"race": Race.between(header, names)}
+        if self.race is None or self.race.is_over:
+            return self._seat_changes(row)
+        if isinstance(row, rows.Vacated):  # Nobody else may sit down in a racer's lane.
+            return {"race": self.race.after(row), **self._changing(row.seat, token_hash=None)}
+        return {"race": self.race.after(row), **self._seat_changes(row)}
 
     def _seat_changes(self, row: rows.Row) -> dict[str, Any]:
         match row:

@@ -7,7 +7,7 @@ import attrs
 
 from ticktape.engine import AnyGame
 from ticktape.engine.game import event_to_json
-from ticktape.rooms.protocol import Kinds
+from ticktape.rooms.protocol import Kinds, Stop, Verdict
 
 
 @attrs.frozen
@@ -18,6 +18,7 @@ class Opened:
     rules: int
     settings: Any
     turn_s: int | None = None
+    racers: int | None = None
 
 
 @attrs.frozen
@@ -82,6 +83,27 @@ class RanOutOfTime:
 
 
 @attrs.frozen
+class Ran:
+    """A batch of a racer's log. With `ends`, it is the last."""
+
+    seat: int
+    steps: tuple[Any, ...]
+    ends: bool = False
+
+
+@attrs.frozen
+class Stopped:
+    seat: int
+    why: Stop
+
+
+@attrs.frozen
+class Judged:
+    seat: int
+    verdict: Verdict
+
+
+@attrs.frozen
 class BrokeOff:
     reason: str
 
@@ -96,6 +118,9 @@ Row: TypeAlias = (
     | Ticked
     | Moved
     | RanOutOfTime
+    | Ran
+    | Stopped
+    | Judged
     | BrokeOff
 )
 

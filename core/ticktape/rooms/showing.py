@@ -19,7 +19,8 @@ def welcome_to(room: Room, seat: int | None) -> Welcome:
         layout=codec_of(room.game).layout,
         seat=seat,
         turn_s=room.turn_s,
-        bots=bots_on_offer(room.game),
+        bots=() if room.is_for_races else bots_on_offer(room.game),
+        is_for_races=room.is_for_races,
     )
 
 
@@ -46,7 +47,8 @@ def without_a_view(room: Room) -> JsonObject:
     status = Status.PLAYING if room.phase is Phase.PLAYING else room.phase
     at, tick = (room.play.at, room.play.state.tick) if room.play else (0, 0)
     facts = {"at": at, "tick": tick, "status": status.value, "score": 0, "state": {}}
-    return {"game": room.game.name, **facts}
+    racers = {"racers": [to_json(racer) for racer in room.race.racers]} if room.race else {}
+    return {"game": room.game.name, **facts, **racers}
 
 
 def _place(room: Room, seat: int, is_present: bool) -> Place:

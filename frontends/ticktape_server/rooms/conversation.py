@@ -97,6 +97,11 @@ class Conversation:
                 raise DataError("only the first message is a hello")
             case Send():
                 await live.send(client, message)
+            case protocol.Batch():
+                await live.referee.take(client.token_hash, message)
+            case protocol.Fetch():
+                if relay := live.referee.fetched(message):
+                    self._outbox.send(relay)
             case _:
                 await live.ask(client, message)
 

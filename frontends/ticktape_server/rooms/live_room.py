@@ -9,6 +9,7 @@ from typing import Any
 from ticktape.engine import JsonObject, to_json
 from ticktape.rooms import requests, rows, showing
 from ticktape.rooms.protocol import Hello, Leave, Lobby, Phase, Send, Timer, View
+from ticktape.rooms.race_results import race_replay_of
 from ticktape.rooms.replays import replay_of
 from ticktape.rooms.room import Room
 from ticktape.scores.protocol import Code, RefusalError
@@ -19,6 +20,7 @@ from ticktape_server.rooms.news import News
 from ticktape_server.rooms.outbox import Outbox
 from ticktape_server.rooms.pacer import Pacer, Services, now
 from ticktape_server.rooms.presence import Presence
+from ticktape_server.rooms.referee import Referee
 from ticktape_server.rooms.workers import JobError
 
 _STALE_CLOCK_S = 0.25
@@ -35,12 +37,13 @@ class LiveRoom:
         self.used_at = now()
         self.audience = Audience(services.limits.rooms, lambda error: self._pacer.fail(error))
         self._pacer: Pacer = Pacer(log, services, lambda: self.audience.seats)
+        self.referee = Referee(log, services, self.audience.tell_all)
         self._presence = Presence()
         self._followed = log.room
         self._told_lobby: Lobby | None = None
         self._told_ends: dict[int, float] = {}
         self._announced: tuple[set[int], int] | None = None
-        self._replay: tuple[int, bytes] | None = None
+        self._replay: tuple[tuple[int, int | None], bytes] | None = None
         self._writing_replay = asyncio.Lock()
         log.on_row = self._follow
         self._pacer.follow(None)
@@ -51,6 +54,7 @@ class LiveRoom:
         return self.log.room
 
     async def close(self) -> None:
+        self.referee.close()
         await self._pacer.close()
 
     async def take_seat(self, name: str, token_hash: str) -> int:
@@ -110,6 +114,8 @@ class LiveRoom:
             outbox.send(self._lobby())
         stored = [key for key in hello.unacknowledged if self.log.has_key(token_hash, key)]
         self.audience.show_whole(client, room, stored)
+        if news := self.referee.news():
+            outbox.send(news)
         if room.turn_s is not None and room.running:
             outbox.send(self._timer())
         self._pacer.wake()
@@ -138,14 +144,15 @@ class LiveRoom:
             "room": {"seat": seat, "turn_s": self.room.turn_s, **to_json(self._lobby())}
         }
 
-    async def replay(self, round_number: int | None) -> bytes:
+    async def replay(self, round_number: int | None, seat: int | None = None) -> bytes:
+        """A race has one for each `seat`, and by default the winner's."""
         room = self.room
         number = room.round if round_number is None else round_number
         if number > room.round or (number == room.round and room.phase is not Phase.OVER):
             raise RefusalError(Code.WITHHELD, "the replay is withheld until the game is over")
         async with self._writing_replay:
-            if self._replay is None or self._replay[0] != number:
-                self._replay = number, await self._write_replay(number)
+            if self._replay is None or self._replay[0] != (number, seat):
+                self._replay = (number, seat), await self._write_replay(number, seat)
             return self._replay[1]
 
     def hear(self, news: News) -> None:
@@ -173,9 +180,10 @@ class LiveRoom:
             return None
         return rows.Moved(seat, self._pacer.clock.tick(now()), (event,), by_person=True, key=key)
 
-    async def _write_replay(self, number: int) -> bytes:
+    async def _write_replay(self, number: int, seat: int | None) -> bytes:
         services = self._services
-        job = partial(replay_of, await services.store.rows(self.log.code), number)
+        write = partial(race_replay_of, seat=seat) if self.room.is_for_races else replay_of
+        job = partial(write, await services.store.rows(self.log.code), number)
         try:
             data = await services.workers.run(job, services.limits.processor_s)
         except (JobError, WorkerLostError) as error:
@@ -201,6 +209,7 @@ class LiveRoom:
             self.audience.show_change(room, mover, key)
         if has_changed:
             self._tell_presence()
+        self.referee.follow(row)
         self._pacer.follow(row)
         if self._pacer.timer.ends != self._told_ends:
             self._told_ends = self._pacer.timer.ends

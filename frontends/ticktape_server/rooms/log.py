@@ -38,7 +38,7 @@ class RoomLog:
         """Store the row that `decide` gives for the newest room, if it gives one."""
         async with self._lock:
             while (row := decide(self.room)) is not None:
-                if self.is_full and not isinstance(row, rows.BrokeOff):
+                if self.is_full and not isinstance(row, rows.BrokeOff | rows.Stopped | rows.Judged):
                     reason = f"this room's log has reached the limit of {self._most_kib} KiB"
                     raise RefusalError(Code.TOO_LARGE, f"{reason}: open a new room")
                 text, was_behind = rows.write_row(row), self.may_be_behind

@@ -81,9 +81,12 @@ async def post_event(request: Request, code: str) -> Response:
 
 @room_routes.get("/v1/rooms/{code}/replay")
 async def get_replay(
-    request: Request, code: str, number: Annotated[int | None, Query(alias="round", ge=1)] = None
+    request: Request,
+    code: str,
+    number: Annotated[int | None, Query(alias="round", ge=1)] = None,
+    seat: int | None = None,
 ) -> Response:
-    data = await (await _find(request, code)).replay(number)
+    data = await (await _find(request, code)).replay(number, seat)
     headers = _PRIVATE | {"Content-Disposition": 'attachment; filename="ticktape-room.jsonl"'}
     return Response(data, 200, headers, "application/jsonl")
 

@@ -36,7 +36,8 @@ class MatchScreen(BoardScreen[MatchPage]):
             return [Line([one for one in flattened(page.typing()) if isinstance(one, Entry)])]
         if isinstance(page, GamePage) and page.result:
             points = Note(" ".join(page.result.points), size="title"), page.result.comparison
-            return Line(points), Line(()), *page.commands(), Command("See the board", see)
+            said = [Note(page.footnote, "muted")] * bool(page.footnote)
+            return Line(points), *said, Line(()), *page.commands(), Command("See the board", see)
         return page.commands()
 
     def message(self) -> Note:

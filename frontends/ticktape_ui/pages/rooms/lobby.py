@@ -6,6 +6,7 @@ from ticktape.rooms.tickets import Ticket
 from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.handing_over import sentence
 from ticktape_ui.pages.page import Page
+from ticktape_ui.pages.rooms.race_start import page_for_race
 from ticktape_ui.pages.rooms.round import RoundPage
 from ticktape_ui.pages.rooms.table import TablePage
 from ticktape_ui.pages.rooms.visit import Visit
@@ -35,6 +36,8 @@ class LobbyPage(TablePage):
             while session.page is not self:
                 session.back()
             session.open(page)
+        elif session.page is self and client.race and client.round == self._shown_round:
+            session.go_home()  # The system's Back has left the race.
 
     def back(self) -> None:
         def leave() -> None:
@@ -53,5 +56,7 @@ class LobbyPage(TablePage):
         self.visit.close()
 
     def _page_for_round(self) -> Page | None:
+        if race := self.visit.client.race:
+            return page_for_race(self.session, self.visit, race)
         match = self.visit.client.match
         return RoundPage(self.session, self.visit, match) if match else None

@@ -7,8 +7,9 @@ from typing import Any
 
 from ticktape.engine import AnyGame, DataError, Seat
 from ticktape.play.launch import Launch
+from ticktape.play.racing import require_raceable
 from ticktape.rooms.opening import has_turn_timer
-from ticktape.rooms.protocol import NewRoom
+from ticktape.rooms.protocol import RACERS, NewRoom
 from ticktape.scores.transport import Waiting
 from ticktape_ui.offers import Seating
 from ticktape_ui.pages.parts import Choice, Command, Note, Part, Section, options_of
@@ -17,10 +18,20 @@ from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.setup.form import offers_for, without_none
 
 _TURN_TIMES = options_of({None: "Off", 30: "30 s", 60: "1 min", 120: "2 min", 300: "5 min"})
+_WAYS = options_of({False: "At one table", True: "As a race"})
+_RACERS = options_of({count: str(count) for count in range(RACERS.low, RACERS.high + 1)})
 
 
 def can_have_a_room(session: Session, game: AnyGame) -> bool:
-    return session.platform.open_socket is not None and game.has_seats
+    return session.platform.open_socket is not None and (game.has_seats or game.clocked)
+
+
+def _can_be_raced(launch: Launch) -> bool:
+    try:
+        require_raceable(launch.game, launch.game.read_settings(launch.settings))
+    except DataError:
+        return False
+    return True
 
 
 class NewRoomPage(EntrancePage):
@@ -30,18 +41,26 @@ class NewRoomPage(EntrancePage):
         self._settings, self._seating = self._for_several(dict(launch.settings))
         self._count = max(2, len(self._seating.seats)) if self._seating else 0
         self._turn_s: int | None = None
+        self._alone = dict(launch.settings) if _can_be_raced(launch) else None
+        self._is_race = self._alone is not None and self._seating is None
+        self._racers = RACERS.low
 
     def body(self) -> Sequence[Part]:
         parts: list[Part] = [self.name_entry()]
-        if self._seating:
+        if self._alone is not None and self._seating:
+            parts.append(Choice("Play", _WAYS, self._is_race, partial(setattr, self, "_is_race")))
+        if self._is_race:
+            parts.append(Choice("Racers", _RACERS, self._racers, partial(setattr, self, "_racers")))
+        elif self._seating:
             bounds, choose = self._seating.count, partial(setattr, self, "_count")
             counts = {count: str(count) for count in range(max(2, bounds.low), bounds.high + 1)}
             parts.append(Choice("Seats", options_of(counts), self._count, choose))
-        if has_turn_timer(self._game):
+        if has_turn_timer(self._game) and not self._is_race:
             choose = partial(setattr, self, "_turn_s")
             parts.append(Choice("Turn timer", _TURN_TIMES, self._turn_s, choose))
-        mode = self._game.mode_of(self._game.read_settings(self._settings))
+        mode = self._game.mode_of(self._game.read_settings(self._wish().settings))
         about = f"{mode.title}. " if mode and mode.title != self._game.title else ""
+        about += "All play the same game, and see the others as ghosts. " * self._is_race
         about += "The game starts when every seat is taken."
         parts = [Note(about, "muted", "small"), *parts, *self.server_parts(), self.status()]
         return [Section("", parts, boxed=True)]
@@ -54,9 +73,13 @@ class NewRoomPage(EntrancePage):
 
     def _making(self) -> Waiting[None]:
         name, routes = self.typed_name(), self.routes(self.typed_server())
-        asked = NewRoom(self._game.name, self._with_seats(), self._turn_s)
-        room = yield from self.wait_for(routes.make_room(asked))
+        room = yield from self.wait_for(routes.make_room(self._wish()))
         yield from self.go_in(room, name)
+
+    def _wish(self) -> NewRoom:
+        if self._is_race:
+            return NewRoom(self._game.name, self._alone, racers=self._racers)
+        return NewRoom(self._game.name, self._with_seats(), self._turn_s)
 
     def _for_several(self, chosen: dict[str, Any]) -> tuple[dict[str, Any], Seating | None]:
         """If the chosen mode is for one player, the first mode that is not."""

@@ -47,6 +47,7 @@ class TablePage(SessionPage):
             return [wording.progress(self.visit) if client.trouble else Note("Connecting…")]
         mode = client.game.mode_of(client.game.read_settings(client.lobby.settings))
         facts = [client.game.title, mode.title if mode else ""]
+        facts += ["Race"] * client.welcome.is_for_races
         facts += [f"{client.welcome.turn_s} s a turn"] * bool(client.welcome.turn_s)
         facts += [f"{client.lobby.onlookers} watching"] * bool(client.lobby.onlookers)
         about = Note(" · ".join(dict.fromkeys(filter(None, facts))), "muted", "small")
@@ -59,7 +60,9 @@ class TablePage(SessionPage):
         parts: list[Part] = [wording.place_note(place, is_own=seat == visit.client.seat)]
         if stand_in := stand_ins(visit).get(seat):
             parts.append(Command("Stand-in", stand_in.run))
-        if not (visit.place and visit.place.host and welcome) or place is visit.place:
+        is_in_the_way = place.away and welcome and welcome.is_for_races
+        may_change = visit.place and (visit.place.host or is_in_the_way)
+        if not (may_change and welcome) or place is visit.place:
             return Line(parts)
         if place.kind == "empty" and welcome.bots:
             parts.append(Command("Add a computer", partial(self._give, seat, welcome.bots)))
@@ -107,5 +110,6 @@ class TablePage(SessionPage):
             remove()
             return
         text = "A computer plays their seat to the end." * (self.visit.phase is Phase.PLAYING)
+        text *= self.visit.client.race is None
         answers = Answer("Remove", remove), Answer("Keep")
         self.session.ask(Dialog(f"Remove {place.name}?", text, answers))

@@ -10,6 +10,8 @@ from ticktape.rooms.client import RoomClient
 from ticktape.rooms.http_client import RoomRoutes
 from ticktape.rooms.invitations import Invitation
 from ticktape.rooms.protocol import FromClient, Leave, Phase, Place, Rematch
+from ticktape.rooms.race_results import replay_of_racer
+from ticktape.rooms.remote_race import RemoteRace
 from ticktape.rooms.tickets import Ticket, Tickets
 from ticktape.scores.protocol import Code, RefusalError
 from ticktape.scores.transport import Waiting
@@ -65,7 +67,10 @@ class Visit:
             self._session.say(sentence(client.refusals.pop()))
         if client.ended and client.ended.code in _SEAT_IS_GONE:
             self._tickets.let_go(for_good=True)
-        self._keep_replay()
+        if client.race:
+            self._keep_replays(client.race)
+        else:
+            self._keep_replay()
 
     def ask(self, message: FromClient) -> None:
         if self.client.ended:
@@ -85,15 +90,42 @@ class Visit:
         return Command("Rematch", ask, "again", ("f2",), "primary")
 
     def give_up_seat(self) -> None:
-        """During a game the seat stays this player's, and so does its ticket."""
+        """During a game, but not a race, the seat stays this player's, and so does its ticket."""
         if self.place:
             self.client.send_moves()
             self.client.ask(Leave())
-        self._tickets.let_go(for_good=self.phase is not Phase.PLAYING)
+        self._tickets.let_go(for_good=self.phase is not Phase.PLAYING or bool(self.client.race))
 
     def close(self) -> None:
         self.client.close()
         self._tickets.let_go()
+
+    def _keep_replays(self, race: RemoteRace) -> None:
+        """All the logs are here already. `replay` becomes the winner's."""
+        if self._fetch and self._fetch.done:
+            fetch, self._fetch = self._fetch, None
+            self.replay, self.replay_status = fetch.result()
+        if not race.is_over:
+            self.replay, self.replay_status = None, ""
+        elif race.round != self._fetched_round and all(map(race.has_whole_log, race.logs)):
+            self._fetched_round = race.round
+            self._fetch = self._session.platform.background.run(self._keeping(race))
+
+    def _keeping(self, race: RemoteRace) -> Waiting[tuple[Log, str]]:
+        logs = {
+            racer: replay_of_racer(race.header, racer, race.logs[racer.seat].runs)
+            for racer in race.racers.values()
+        }
+        winner = next(log for racer, log in logs.items() if racer.place == 1)
+        for racer, log in logs.items():
+            yield None
+            title = f"{race.header.game.title} by {racer.name} in room {self.room.code}"
+            try:
+                if racer.seat != race.seat or race.is_played_elsewhere:
+                    log.source = str(self._session.library.keep(log, f"{title}, race {race.round}"))
+            except OSError as error:
+                return winner, f"The replays could not be saved. {sentence(error)}"
+        return winner, "The replays are in your library."
 
     def _keep_replay(self) -> None:
         lobby, now_s = self.client.lobby, self._session.now_s

@@ -37,16 +37,16 @@ def progress(visit: Visit) -> Note:
     if client.trouble:
         return Note(f"{sentence(client.trouble)} Trying again…", "bad")
     if visit.phase is Phase.PLAYING:
-        unseen = " It cannot be watched until it is over." * (client.match is None)
+        unseen = " It cannot be watched until it is over." * (not (client.match or client.race))
         return Note(f"The game is under way.{unseen}", "muted")
-    if empty:
+    if empty and not (client.race and len(visit.places) - empty > 1):
         return Note(f"Waiting for {empty} more player{'s' * (empty > 1)}.", "accent")
     people = [place for place in visit.places if place.kind == "person"]
     keen = [place.name for place in people if place.wants_rematch]
     if visit.place and visit.place.wants_rematch:
         others = [place.name for place in people if not place.wants_rematch]
-        return Note(f"Waiting for {_listed(others)}." if others else "", "accent")
-    return Note(f"{_listed(keen)} would like a rematch." if keen else "", "accent")
+        return Note(f"Waiting for {listed(others)}." if others else "", "accent")
+    return Note(f"{listed(keen)} would like a rematch." if keen else "", "accent")
 
 
 def company(visit: Visit) -> Note:
@@ -83,5 +83,5 @@ def _absences(visit: Visit) -> Iterator[tuple[str, Tone]]:
             yield f"{place.name} is away", "accent"
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
