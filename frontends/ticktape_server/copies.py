@@ -63,7 +63,8 @@ def replay_to_trace(connection: sa.Connection, score_id: str) -> bytes | None:
         .select_from(TRACES.outerjoin(REPLAYS, REPLAYS.c.id == TRACES.c.id))
         .where(TRACES.c.id == score_id, TRACES.c.course.is_(None))
     )
-    return connection.scalar(replay)
+    data: bytes | None = connection.scalar(replay)
+    return data
 
 
 def complete(connection: sa.Connection, score_id: str, trace: Trace) -> None:

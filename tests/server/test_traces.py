@@ -16,7 +16,7 @@ from ticktape_server.traces import Timing
 
 WAITS = [12, 5, 31, 2, 24, 18]
 BY_HAND = (4, 3)
-FORWARD, LEAN = {"event": "tilt", "x": 0, "y": 100}, {"event": "tilt", "x": 5, "y": 100}
+FORWARD, LEAN = {"event": "tilt", "x": 0, "y": 100}, {"event": "tilt", "x": 12, "y": 100}
 LONG_WAIT = {"event": "tick", "count": 20_000}
 
 
@@ -46,6 +46,12 @@ def typed(name, mode, *steps):
             lines += [{"event": "key_down", "key": step}, {"event": "tick", "count": 5}]
             lines.append({"event": "key_up", "key": step})
     return file_of(lines)
+
+
+def run(*more):
+    """Lemmings go forward into the second section, and then back into the lava."""
+    header, back = bare(typed("lemmings", "endless"))[0], FORWARD | {"y": -100}
+    return file_of([header, FORWARD, *more, {"event": "tick", "count": 280}, back, LONG_WAIT])
 
 
 @pytest.mark.parametrize("ticks", [1, 47])
@@ -85,16 +91,14 @@ def test_so_is_a_shifted_game_of_pac_man_long_or_short():
 
 
 def test_so_is_a_shifted_run_though_its_points_come_from_the_clock():
-    original = file_of([*bare(typed("lemmings", "endless", 3))[:2], FORWARD, LONG_WAIT])
-    copy = shifted(original, 6)
-    assert 0 < judged(original).score != judged(copy).score
-    assert are_one(original, copy)
+    copy = shifted(run(), 6)
+    assert 0 < judged(run()).score != judged(copy).score
+    assert are_one(run(), copy)
 
 
-def test_runs_that_begin_with_one_key_in_common_are_two():
-    header = bare(typed("lemmings", "endless"))[0]
-    one, other = (file_of([header, FORWARD, *more, LONG_WAIT]) for more in ([], [LEAN]))
-    assert not are_one(one, other)
+def test_runs_that_begin_with_one_input_in_common_are_two():
+    assert judged(run()).trace.course == judged(run(LEAN)).trace.course
+    assert not are_one(run(), run(LEAN))
 
 
 @pytest.mark.parametrize(
