@@ -12,7 +12,7 @@ import httpx
 
 from ticktape_server.app import create_app
 from ticktape_server.database import open_database, writing
-from ticktape_server.limits import Limits
+from ticktape_server.limits import Limits, RoomLimits
 from ticktape_server.listening import listen, server_for, url_of
 from ticktape_server.store import Store
 from ticktape_server.tables import METADATA
@@ -61,6 +61,7 @@ class ThreadServer(Routes):
 @contextmanager
 def in_a_thread(database_url, *, port=0, trusted_proxies=None, site=None, **limits):
     engine = open_database(database_url)
+    limits.setdefault("rooms", RoomLimits(silence_s=600))  # Tests' sockets send no pings.
     limits = Limits(
         **{"workers": 1, "posts_per_minute": 100_000, "name_posts_per_minute": 100_000, **limits}
     )

@@ -155,7 +155,7 @@ class Room:
             return self._race_changes(row)
         play = self.running
         match row:
-            case rows.Moved(seat, by_person=True) if play:
+            case rows.Moved(seat, by_person=True) if play and self._is_stood_in(seat):
                 return {"play": play.after(row), **self._changing(seat, stand_in=False)}
             case rows.Moved() | rows.Ticked() if play:
                 return {"play": play.after(row)}
@@ -210,6 +210,9 @@ class Room:
         meta = {"date": row.date, "players": [seat.name for seat in seats]}
         header = Header(self.game, row.seed, settings, meta)
         return Play(header, header.start())
+
+    def _is_stood_in(self, seat: int) -> bool:
+        return bool((one := self.seats[seat]) and one.stand_in)
 
     def _changing(self, seat: int, **changes: Any) -> dict[str, Any]:
         one = self.seats[seat]

@@ -126,6 +126,7 @@ class Hub:
         live = self.rooms[code] = LiveRoom(log, self._services)
         self._start(self._keep(live))
         await log.catch_up()  # News of rows since the first read found no room to go to.
+        log.may_be_behind = True  # Another server may die before it hears of this one.
         return live
 
     def _require_space(self) -> None:

@@ -42,7 +42,7 @@ class LiveRoom:
         self._followed = log.room
         self._told_lobby: Lobby | None = None
         self._told_ends: dict[int, float] = {}
-        self._announced: tuple[set[int], int] | None = None
+        self._announced: tuple[tuple[int, ...] | None, int] | None = None
         self._replay: tuple[tuple[int, int | None], bytes] | None = None
         self._writing_replay = asyncio.Lock()
         log.on_row = self._follow
@@ -157,15 +157,21 @@ class LiveRoom:
 
     def hear(self, news: News) -> None:
         if news.seats is not None:
+            self.log.is_shared = True
             if self._presence.hear(news, now()):
                 self._announced = None
             self._tell_presence()
 
     def keep_up(self) -> None:
         """Every `ANNOUNCE_EVERY_S`."""
-        self._presence.forget_the_silent(now())
-        self._announced = None
-        self._tell_presence()
+        presence = self._presence
+        servers, asking = presence.servers, presence.asking
+        presence.forget_the_silent(now())
+        if presence.servers < servers:  # It may have died with a row untold.
+            self.log.may_be_behind, self.log.is_shared = True, presence.servers > 0
+        if (presence.servers, presence.asking) != (servers, asking):
+            self._tell_presence()
+        self._services.store.remind(self._news())
 
     def _move(
         self, token_hash: str | None, data: Any, key: str | None, meant: int | None, room: Room
@@ -233,13 +239,17 @@ class LiveRoom:
     def _timer(self) -> Timer:
         return Timer(self._pacer.timer.left_ms(len(self.room.seats), now()))
 
+    def _news(self) -> News:
+        seats = tuple(sorted(self.audience.seats | self._presence.asking))
+        server, length = self._services.store.server, self.room.length
+        return News(server, self.log.code, length, seats, self.audience.onlookers)
+
     def _tell_presence(self) -> bool:
         """Tell other servers and the clients what they do not know. True if the clients were."""
-        here = self.audience.seats | self._presence.asking, self.audience.onlookers
-        if here != self._announced:
-            self._announced, store = here, self._services.store
-            seats = tuple(sorted(here[0]))
-            store.announce(News(store.server, self.log.code, self.room.length, seats, here[1]))
+        news = self._news()
+        if (news.seats, news.onlookers) != self._announced:
+            self._announced = news.seats, news.onlookers
+            self._services.store.announce(news)
         if (lobby := self._lobby()) == self._told_lobby:
             return False
         self._told_lobby = lobby

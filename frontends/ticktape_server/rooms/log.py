@@ -7,6 +7,7 @@ from ticktape.engine import DataError
 from ticktape.rooms import rows
 from ticktape.rooms.room import Room
 from ticktape.scores.protocol import Code, RefusalError
+from ticktape_server.rooms.news import News
 from ticktape_server.rooms.store import RoomStore
 
 _FOLDED_AT_ONCE = 20
@@ -23,6 +24,8 @@ class RoomLog:
             raise _unreadable(error) from None
         self.on_row: Callable[[rows.Row], None] = lambda row: None
         self.may_be_behind = False
+        self.is_shared = False
+        """Whether another server is known to have the room, and so must hear of each row."""
         self._size = 0
         self._keys: dict[str, set[str]] = {}
         self._lock = asyncio.Lock()
@@ -41,10 +44,8 @@ class RoomLog:
                 if self.is_full and not isinstance(row, rows.BrokeOff | rows.Stopped | rows.Judged):
                     reason = f"this room's log has reached the limit of {self._most_kib} KiB"
                     raise RefusalError(Code.TOO_LARGE, f"{reason}: open a new room")
-                text, was_behind = rows.write_row(row), self.may_be_behind
-                self.may_be_behind = True  # A failed append may have been stored all the same.
-                if await self._store.append(self.code, self.room.length, text):
-                    self.may_be_behind = was_behind
+                text = rows.write_row(row)
+                if await self._append(text):
                     self._take(row, text)
                     return row
                 await self._read_on()
@@ -66,10 +67,24 @@ class RoomLog:
             if count % _FOLDED_AT_ONCE == 0:
                 await asyncio.sleep(0)
 
+    async def _append(self, text: str) -> bool:
+        store, number, notify = self._store, self.room.length, self.is_shared
+        try:
+            is_added = await store.append(self.code, number, text, notify=notify)
+        except RefusalError:
+            self.may_be_behind = True  # It may have been stored all the same.
+            raise
+        if is_added and self.is_shared and not notify:
+            store.announce(News(store.server, self.code, number + 1))
+        return is_added
+
     async def _read_on(self) -> None:
-        self.may_be_behind = True
-        await self.fold(await self._store.rows(self.code, self.room.length))
         self.may_be_behind = False
+        try:
+            await self.fold(await self._store.rows(self.code, self.room.length))
+        except RefusalError:
+            self.may_be_behind = True
+            raise
 
     def _take(self, row: rows.Row, text: str) -> None:
         if isinstance(row, rows.Moved) and row.key and (one := self.room.seats[row.seat]):

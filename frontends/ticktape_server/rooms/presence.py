@@ -12,6 +12,10 @@ class Presence:
         self._asked_at: dict[int, float] = {}
 
     @property
+    def servers(self) -> int:
+        return len(self._servers)
+
+    @property
     def asking(self) -> set[int]:
         return set(self._asked_at)
 

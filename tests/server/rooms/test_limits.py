@@ -168,7 +168,9 @@ def test_a_hanging_bot_delays_no_other_room(tmp_path, monkeypatch, install):
     install(**ENTRY_POINTS)
     monkeypatch.setenv("HANGING_BOTS", str(began := tmp_path / "began"))
     began.mkdir()
-    with in_a_thread(f"sqlite:///{tmp_path / 'db'}", rooms=RoomLimits(think_s=600)) as server:
+    with in_a_thread(
+        f"sqlite:///{tmp_path / 'db'}", rooms=RoomLimits(think_s=600, silence_s=600)
+    ) as server:
         stuck = open_table(server, "hanging", {"computers": [True, False]}, ["Ann"])
         until(lambda: any(began.iterdir()))
         with open_table(server, "duel", {"computers": [True, False]}, ["Bo"]).socket() as line:
@@ -179,7 +181,9 @@ def test_a_hanging_bot_delays_no_other_room(tmp_path, monkeypatch, install):
 def test_a_bot_that_takes_too_long_ends_its_game(tmp_path, monkeypatch, install):
     install(**ENTRY_POINTS)
     monkeypatch.setenv("HANGING_BOTS", str(tmp_path))
-    with in_a_thread(f"sqlite:///{tmp_path / 'db'}", rooms=RoomLimits(think_s=0.2)) as server:
+    with in_a_thread(
+        f"sqlite:///{tmp_path / 'db'}", rooms=RoomLimits(think_s=0.2, silence_s=600)
+    ) as server:
         table = open_table(server, "hanging", {"computers": [True, False]}, ["Ann"])
         with table.socket() as line:
             trouble = line.until(lambda _: line.lobby and line.lobby.trouble)

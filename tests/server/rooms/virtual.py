@@ -65,11 +65,12 @@ class Store:
     async def delete_unused(self, since_s):
         pass
 
-    async def append(self, code, number, text):
+    async def append(self, code, number, text, *, notify):
         await self._travel()
         if is_next := len(self.world.rows[code]) == number:
             self.world.rows[code].append(text)
-            self.announce(News(self.server, code, number + 1))
+            if notify:
+                self.announce(News(self.server, code, number + 1))
         await self._travel()
         return is_next
 
@@ -78,6 +79,8 @@ class Store:
         for other in world.servers if self.alive else ():
             if other.store is not self and world.dice.random() >= world.failure_rate:
                 world.loop.call_later(world.database_s, other.store.hear, news)
+
+    remind = announce
 
     async def lock(self, code):
         await self._travel()
