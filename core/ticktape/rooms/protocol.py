@@ -83,7 +83,7 @@ class Send:
 
 @attrs.frozen
 class Batch:
-    """A racer's log goes on from position `at`, as `race_steps` writes it. With `ends`, that is all.
+    """A racer's log goes on from position `at`, as `race_steps` writes it, and maybe `ends`.
 
     Its `Relay` says that it is stored. It is dropped unless `at` is where the stored log ends.
     """
@@ -288,7 +288,13 @@ class Kinds:
         self._kinds = {name: kind for kind, name in self._names.items()}
 
     def write(self, value: Any) -> str:
-        return _encode({"type": self._names[type(value)], **_fields(value)})
+        """A field at its default of None or no items is left out."""
+        data = {"type": self._names[type(value)]}
+        for field in type(value).__attrs_attrs__:
+            part = getattr(value, field.name)
+            if part is not field.default or part not in (None, ()):
+                data[field.name] = part
+        return _encode(data)
 
     def build(self, data: Any) -> Any:
         """Raises DataError."""

@@ -133,8 +133,8 @@ class PlayPage(GamePage):
         return Note("Press a key to start.", "accent") if self.hold_s == inf else super().message()
 
     def company(self) -> Note:
-        if self.result and self._comparison:  # The ghost had not finished when the player did.
-            return Note(self.title, "muted")
+        if self.result and self._ghost:  # The result compares the whole of both games.
+            return Note(f"Race against {self._ghost.name}", "muted")
         return super().company()
 
     def corner(self) -> Command:

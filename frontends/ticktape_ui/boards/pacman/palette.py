@@ -4,7 +4,7 @@ from ticktape.games.pacman.layouts import BUILT_IN
 from ticktape_ui import Colour, theme
 
 PACMAN = theme.colour("#ffd23f")
-RIVAL = theme.colour("#fff4c4")
+RIVAL = theme.colour("#ffee9e")
 DOT = theme.colour("#ffe9c7")
 DOOR = theme.colour("#ffb3d9")
 EYE = theme.colour("#ffffff")

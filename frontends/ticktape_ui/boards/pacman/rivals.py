@@ -10,7 +10,7 @@ from ticktape_ui.boards.pacman import art, figures, motion, palette
 from ticktape_ui.boards.pacman.actors import DEGREES, RESTING_BITE, WIDEST_BITE
 from ticktape_ui.boards.pacman.layout import Scale
 
-_OPACITY, _OPACITY_WHEN_OUT = 0.5, 0.25
+_OPACITY, _OPACITY_WHEN_OUT = 0.58, 0.28
 
 
 def draw(rivals: Iterable[Rival[PacmanState]], own: PacmanState, scale: Scale) -> Iterator[Group]:
