@@ -9,10 +9,11 @@ import base64
 import dataclasses
 import hashlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
 from functools import cache, reduce
+from itertools import repeat
 from typing import Any, get_args, get_type_hints
 
 import attrs
@@ -73,32 +74,37 @@ def whole(value: Any) -> Any:
 
 def patch_between(old: GameState, new: GameState) -> Any:
     """None if they differ by no more than the tick, which a client counts for itself."""
-    patch = _patch(old, new)
-    return None if patch is _SAME or patch == {"~": {"tick": new.tick}} else patch
+    if type(old) is not type(new):
+        return whole(new)
+    changes = _changed_fields(old, new)
+    return {"~": changes} if changes.keys() - {"tick"} else None
 
 
 def _patch(old: Any, new: Any) -> Any:
     kind: type = type(new)
-    if kind is not type(old):
+    if kind is not type(old) or (isinstance(new, HasSender) and sender_of(old) != sender_of(new)):
         return whole(new)
-    if attrs.has(kind) and _sender(old) == _sender(new):
-        parts = [
-            (name, getattr(old, name), getattr(new, name)) for name in _field_names(kind) or ()
-        ]
-    elif old == new and _sender(old) == _sender(new):
+    if old == new:
         return _SAME
-    elif kind is tuple and len(old) == len(new) and new and type(new[0]) not in _SCALARS:
-        parts = list(zip(map(str, range(len(new))), old, new, strict=True))
-    elif kind is tuple and (kept := _common_start(old, new)):
-        return {"keep": kept, "add": whole(new[kept:])}
-    else:
-        return whole(new)
-    changes = {
+    if kind is not tuple:
+        return whole(new) if _field_names(kind) is None else {"~": _changed_fields(old, new)}
+    if len(old) == len(new) and type(new[0]) not in _SCALARS:
+        return {"~": _changes(map(str, range(len(new))), old, new)}
+    kept = _common_start(old, new)
+    return {"keep": kept, "add": whole(new[kept:])} if kept else whole(new)
+
+
+def _changed_fields(old: Any, new: Any) -> dict[str, Any]:
+    names = _field_names(type(new)) or ()
+    return _changes(names, *(map(getattr, repeat(value), names) for value in (old, new)))
+
+
+def _changes(names: Iterable[str], old: Iterable[Any], new: Iterable[Any]) -> dict[str, Any]:
+    return {
         name: change
-        for name, was, now in parts
+        for name, was, now in zip(names, old, new, strict=True)
         if was is not now and (change := _patch(was, now)) is not _SAME
     }
-    return {"~": changes} if changes else _SAME
 
 
 def _common_start(old: tuple[Any, ...], new: tuple[Any, ...]) -> int:

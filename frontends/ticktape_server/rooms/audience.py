@@ -1,6 +1,7 @@
 """The clients of one room on this server. Every view that leaves by a socket is made here."""
 
 from collections.abc import Callable, Collection
+from typing import Any
 
 import attrs
 
@@ -71,11 +72,9 @@ class Audience:
 
     def show_whole(self, client: Client, room: Room, acknowledged: Collection[str]) -> None:
         if room.play:
-            view = self._view(room, client.seat, last=None) or View(round=0, at=0)
+            change = self._change(room, client.seat, last=None)
             keys = tuple(acknowledged)
-            client.outbox.send(
-                attrs.evolve(view, round=room.round, at=room.play.at, acknowledged=keys)
-            )
+            client.outbox.send(View(round=room.round, at=room.play.at, acknowledged=keys, **change))
 
     def show_change(self, room: Room, mover: int | None, key: str | None) -> None:
         """A seat is told nothing of an event that changes nothing in its view."""
@@ -83,29 +82,26 @@ class Audience:
             return
         for seat in sorted(self._clients, key=lambda seat: (seat is None, seat == mover)):
             shown_round, last = self._shown.get(seat, (0, None))
-            view = self._view(room, seat, last if shown_round == room.round else None)
+            change = self._change(room, seat, last if shown_round == room.round else None)
             if key and seat == mover:
-                view = view or View(round=room.round, at=room.play.at)
-                self._tell(seat, attrs.evolve(view, acknowledged=(key,)))
-            elif view:
-                self._tell(seat, view)
+                change["acknowledged"] = (key,)
+            if change:
+                self._tell(seat, View(round=room.round, at=room.play.at, **change))
 
-    def _view(self, room: Room, seat: int | None, last: GameState | None) -> View | None:
+    def _change(self, room: Room, seat: int | None, last: GameState | None) -> dict[str, Any]:
+        """A `View`'s whole or its patch, or nothing."""
         try:
-            seen = room.play and views.view_for(room.game, room.play.state, seat)
-            if seen is None or room.play is None:
-                return None
-            if last is None:
-                view = View(round=room.round, at=room.play.at, whole=views.whole(seen))
-            elif (patch := views.patch_between(last, seen)) is not None:
-                view = View(round=room.round, at=room.play.at, patch=patch)
-            else:
-                return None
+            seen = views.view_for(room.game, room.play.state, seat) if room.play else None
+            if seen is None:
+                return {}
+            data = views.whole(seen) if last is None else views.patch_between(last, seen)
         except Exception as error:
             self._on_fault(error)
-            return None
+            return {}
+        if data is None:
+            return {}
         self._shown[seat] = room.round, seen
-        return view
+        return {"whole" if last is None else "patch": data}
 
     def _tell(self, seat: int | None, message: FromServer) -> None:
         text = write_from_server(message)

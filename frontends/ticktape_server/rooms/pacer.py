@@ -87,7 +87,9 @@ class Pacer:
             movers = {}
         self.clock.follow(room, any(movers.values()), now())
         self.timer.follow(room, movers, now())
-        self.wake()
+        only_people_act = not (room.game.clocked or room.turn_s or any(movers.values()))
+        if not (is_move and movers and only_people_act) or self._log.is_full:
+            self.wake()
 
     def fail(self, error: Exception, reason: str = GAME_FAILED) -> None:
         """End the game. Only the server's log says why."""

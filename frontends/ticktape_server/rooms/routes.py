@@ -1,5 +1,6 @@
 """The routes of rooms."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime
@@ -94,7 +95,9 @@ async def get_replay(
 @room_routes.websocket(socket_path("{code}"))
 async def talk(socket: WebSocket, code: str) -> None:
     await socket.accept()
-    await Conversation(_hub(socket), _Socket(socket), _client(socket)).run(code)
+    conversation = Conversation(_hub(socket), _Socket(socket), _client(socket))
+    # In a task of its own, each message need not pass down through all the middleware's frames.
+    await asyncio.create_task(conversation.run(code))
 
 
 class _Socket:

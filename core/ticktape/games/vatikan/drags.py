@@ -88,11 +88,10 @@ def point_at(state: VatikanState, seat: int, place: Place) -> VatikanState:
 def _hold(state: VatikanState, seat: int, hand: Cards) -> VatikanState:
     """Give the seat this hand, with nothing selected. Each cursor stays as near as it can."""
     state = attrs.evolve(state, hands=replaced(state.hands, seat, hand)).pointing(seat, selected=())
-    pointers = (
-        attrs.evolve(old, cursor=_nearest(state, owner, old.cursor))
-        for owner, old in enumerate(state.pointers)
-    )
-    return attrs.evolve(state, pointers=tuple(pointers))
+    for owner, old in enumerate(state.pointers):
+        if (cursor := _nearest(state, owner, old.cursor)) != old.cursor:
+            state = state.pointing(owner, cursor=cursor)
+    return state
 
 
 def _nearest(state: VatikanState, seat: int, place: Place) -> Place:

@@ -35,8 +35,9 @@ def _ready_for(state: VatikanState, seat: int) -> VatikanState:
     """A person who moves has the device, so that a typed log needs no `reveal`."""
     if seat != state.turn:
         return attrs.evolve(state, notice=None) if state.refused_seat == seat else state
-    is_person = state.player.kind == "human"
-    return attrs.evolve(state, notice=None, holder=seat if is_person else state.holder)
+    holder = seat if state.player.kind == "human" else state.holder
+    is_ready = state.notice is None and state.holder == holder
+    return state if is_ready else attrs.evolve(state, notice=None, holder=holder)
 
 
 def _act(state: VatikanState, seat: int, event: Event) -> VatikanState:

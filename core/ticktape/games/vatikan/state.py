@@ -116,6 +116,8 @@ class VatikanState(GameState):
     def pointing(self, seat: int, **changes: Any) -> "VatikanState":
         """The state with these changes to the seat's pointer."""
         pointer = attrs.evolve(self.pointers[seat], **changes)
+        if pointer == self.pointers[seat]:
+            return self
         return attrs.evolve(self, pointers=replaced(self.pointers, seat, pointer))
 
 
