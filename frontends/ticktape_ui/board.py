@@ -18,7 +18,7 @@ from ticktape_ui.sound import cues
 T = TypeVar("T")
 
 _PRESSED = theme.faded(theme.TEXT, 0.2)
-_BANNER, _BANNER_SIZE = theme.faded(theme.PANEL, 0.85), 64
+_BANNER, _BANNER_SIZE = theme.faded(theme.PANEL, 0.5), 64
 _KEPT_VIEWS = 4
 
 

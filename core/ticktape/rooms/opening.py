@@ -20,7 +20,8 @@ def first_row(wish: NewRoom) -> Opened:
         if wish.turn_s is not None:
             raise DataError("a race cannot have a turn timer", ("turn_s",))
     elif len(seats_of(game, settings)) < 2:
-        raise DataError(f"with these settings {game.title} has one seat, and a room needs more")
+        cause = f"with these settings {game.title} has one seat, and a room needs more"
+        raise DataError(cause + ", or else the number of 'racers' for a race" * game.clocked)
     if wish.turn_s is not None and not has_turn_timer(game):
         raise DataError(f"{game.title} cannot have a turn timer", ("turn_s",))
     return Opened(game.name, game.rules, to_json(settings), wish.turn_s, wish.racers)

@@ -1,6 +1,7 @@
 """The others in a race: flocks of pale, translucent lemmings, each under its player's name."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import dist
 
 import numpy as np
 
@@ -39,6 +40,8 @@ def name_tags(
     """Over each flock, or else at the edge that it is beyond, with how far."""
     beyond = {True: 0, False: 0}
     for number, rival in enumerate(rivals):
+        if dist(rival.state.heart, own.heart) < METRE:  # The name would seem the player's own.
+            continue
         at = point_of(_over_flock(rival)) if _is_in_sight(rival.state, own) else None
         if at and area.inset(_TAG.height).holds(*at):
             tag = Text(rival.name, _TAG, theme.SMALL, bold=True, plate=_PLATE)

@@ -28,7 +28,8 @@ def draw(rivals: Iterable[Rival[PacmanState]], own: PacmanState, scale: Scale) -
         opacity *= motion.tunnel_opacity(state.maze, (x, y))
         figure = figures.rival(scale, round(mouth * art.MOUTH_FRAMES), opacity)
         body = Group((figure,), degrees=DEGREES[state.pacman.heading], sharp=False)
-        parts = body, _name_tag(rival.name, scale.cell)
+        is_hidden = math.dist((x, y), motion.pacman_place(own)) < 0.5  # The name would seem his.
+        parts = (body,) if is_hidden else (body, _name_tag(rival.name, scale.cell))
         yield Group(parts, x * scale.cell, y * scale.cell, sharp=False, key=("rival", number))
 
 

@@ -40,6 +40,7 @@ def company(visit: Visit, race: RemoteRace, standings: Note) -> Note:
 def headline(race: RemoteRace) -> str:
     """Of a race that is over."""
     winners = [racer for racer in race.racers.values() if racer.place == 1]
+    winners.sort(key=lambda racer: racer.seat != race.seat)
     names = wording.listed([_name(race, racer) for racer in winners])
     if len(winners) > 1:
         return f"{names} tie"
