@@ -3,10 +3,8 @@ import threading
 import time
 from contextlib import contextmanager
 
-import pytest
 from websockets.sync.server import serve
 
-from ticktape.rooms import web_socket
 from ticktape.rooms.desktop import open_web_socket
 from ticktape.rooms.sockets import BROKE, UNREACHABLE
 
@@ -64,16 +62,18 @@ def test_a_redirect_is_not_told_the_token():
     assert heard == []
 
 
-@pytest.mark.parametrize("host", ["rooms.test", "127.0.0.1"])
-def test_the_systems_proxy_is_used_except_for_this_machine(host, monkeypatch):
-    def connect(url, proxy, **_):
-        asked.append((url, proxy))
-        raise OSError
+def test_the_systems_proxy_is_used_except_for_this_machine(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as proxy, serving(lambda peer: None) as near:
+        monkeypatch.setenv("http_proxy", f"http://ann:secret@127.0.0.1:{proxy.getsockname()[1]}")
+        monkeypatch.setenv("no_proxy", "")
+        direct = open_web_socket(near)
+        assert until(lambda: direct.trouble) == BROKE
 
-    asked = []
-    monkeypatch.setattr(web_socket, "connect", connect)
-    monkeypatch.setenv("http_proxy", "http://127.0.0.1:3128")
-    monkeypatch.setenv("no_proxy", "")
-    open_web_socket(f"http://{host}/room")
-    proxy = "http://127.0.0.1:3128" if host == "rooms.test" else None
-    assert until(lambda: asked) == [(f"ws://{host}/room", proxy)]
+        line = open_web_socket("http://rooms.test:8000/room")
+        proxy.settimeout(30)
+        with proxy.accept()[0] as asking:
+            request = asking.recv(4096)
+            asking.sendall(b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n")
+        assert request.startswith(b"CONNECT rooms.test:8000 ")
+        assert b"Proxy-Authorization: Basic YW5uOnNlY3JldA==" in request
+        assert "through the system's proxy" in until(lambda: line.trouble)

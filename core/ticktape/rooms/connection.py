@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ticktape.engine import DataError
 from ticktape.rooms import protocol
 from ticktape.rooms.protocol import PING_EVERY_S, Closed, FromClient, FromServer, Hello, Ping
 from ticktape.rooms.sockets import OpenSocket, Socket
@@ -9,6 +10,7 @@ from ticktape.rooms.sockets import OpenSocket, Socket
 SILENT_FOR_S = 12
 _FIRST_RETRY_S, _LAST_RETRY_S = 0.25, 4.0
 _LONGEST_WAIT_S = 60
+_NO_SENSE = "this app does not understand the server: install the same Ticktape on both"
 
 
 class Connection:
@@ -35,7 +37,10 @@ class Connection:
                 self.send(self._hello())
             return []
         trouble = self._socket.trouble  # Read first, so that no last message is missed.
-        messages = [protocol.read_from_server(text) for text in self._socket.receive()]
+        try:
+            messages = [protocol.read_from_server(text) for text in self._socket.receive()]
+        except DataError:
+            raise DataError(_NO_SENSE) from None
         self._silent_s = 0 if messages else self._silent_s + elapsed_s
         if messages and isinstance(last := messages[-1], Closed):
             self._drop(last.reason, last.retry_after_s or 0)

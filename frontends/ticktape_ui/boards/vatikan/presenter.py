@@ -82,7 +82,7 @@ class VatikanPresenter(Presenter[VatikanState]):
     def status(self, state: VatikanState) -> Sequence[tuple[str, str]]:
         if state.finished:
             return [("Score", str(state.score))]
-        variant = [] if state.variant is VATIKAN else [("Variant", state.variant.name.capitalize())]
+        variant = [] if state.variant == VATIKAN else [("Variant", state.variant.name.capitalize())]
         return [*variant, ("Stock", str(len(state.stock)))]
 
     def caption(self, state: VatikanState) -> str:

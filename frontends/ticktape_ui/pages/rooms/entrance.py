@@ -19,10 +19,13 @@ from ticktape_ui.pages.session import Session, SessionPage
 
 T = TypeVar("T")
 
+_NO_SERVER = (
+    "A room needs a server, and none is set. Any computer on your network can be one. Install "
+    "Ticktape there with its server extra, run this command, and type the address that it shows."
+)
 _HOW_TO_GET_A_SERVER = (
-    "A room needs a server, and none is set. Any computer on your network can be one: install "
-    "Ticktape there with its server extra, run “ticktape serve --host 0.0.0.0 --app”, and type the "
-    "address that it shows."
+    Note(_NO_SERVER),
+    Note("ticktape serve --host 0.0.0.0 --app", "accent", "code"),
 )
 _NO_WEB_SOCKETS = (
     "The server answers, but no WebSocket gets through to it. A proxy may be in the way."
@@ -72,7 +75,7 @@ class EntrancePage(SessionPage):
         return self.entry("Your name", "name", longest=LONGEST_NAME)
 
     def server_parts(self) -> Sequence[Part]:
-        how = [] if self._had_server else [Note(_HOW_TO_GET_A_SERVER, "muted", "small")]
+        how = () if self._had_server else _HOW_TO_GET_A_SERVER
         return self.entry("Server", "server", "192.168.1.20:8000"), *how
 
     def status(self) -> Note:

@@ -8,7 +8,7 @@ from ticktape.rooms.invitations import Invitation, read_invitation
 from ticktape.rooms.tickets import Tickets
 from ticktape.scores.protocol import Code, RefusalError
 from ticktape.scores.transport import Waiting
-from ticktape_ui.pages.parts import Command, Part, Section
+from ticktape_ui.pages.parts import Command, Note, Part, Section
 from ticktape_ui.pages.rooms.entrance import EntrancePage
 from ticktape_ui.pages.rooms.lobby import enter_room
 from ticktape_ui.pages.session import Session
@@ -33,11 +33,13 @@ class JoinPage(EntrancePage):
     def __init__(self, session: Session, room: Invitation | None = None) -> None:
         title = f"Join room {room.code}" if room else "Join a room"
         super().__init__(session, title, room.server if room else "")
-        self.code, self._invited = room.code if room else "", room is not None
+        self._invited = room is not None
+        self.code = "" if room is None else room.link() if room.server else room.code
 
     def body(self) -> Sequence[Part]:
         code = self.entry("Code or link", "code", longest=_LONGEST_LINK)
-        server = () if self._linked_server() else self.server_parts()
+        linked = self._linked_server()
+        server = [Note(f"On {linked}", "muted", "small")] if linked else self.server_parts()
         fields = *[code] * (not self._invited), self.name_entry(), *server
         return [Section("", (*fields, self.status()), boxed=True)]
 
@@ -55,7 +57,8 @@ class JoinPage(EntrancePage):
 
     def _room(self) -> Invitation:
         room = read_invitation(self.code)
-        return Invitation(room.code, room.server or self.typed_server())
+        self.server = room.server or self.server
+        return Invitation(room.code, self.typed_server())
 
     def _watching(self) -> Waiting[None]:
         yield from self.go_in(self._room(), None)

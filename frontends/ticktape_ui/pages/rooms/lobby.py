@@ -36,8 +36,8 @@ class LobbyPage(TablePage):
             while session.page is not self:
                 session.back()
             session.open(page)
-        elif session.page is self and client.race and client.round == self._shown_round:
-            session.go_home()  # The system's Back has left the race.
+        elif session.page is self and self._shown_round:
+            session.go_home()  # The system's Back has left the game.
 
     def back(self) -> None:
         def leave() -> None:

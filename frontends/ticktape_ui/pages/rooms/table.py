@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from urllib.parse import urlsplit
 
+from ticktape.replay.format import clock_text
 from ticktape.rooms.protocol import GiveSeat, Phase, Place, Remove, StandIn
 from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.handing_over import copy
@@ -17,9 +18,9 @@ _ONLY_HERE = "This link works only on this machine. Friends need the server's ne
 
 
 def stand_ins(visit: Visit) -> dict[int, Command]:
-    """By the seats of those who are away."""
+    """By the seats of those who are away. After a game, a stand-in lets the rematch begin."""
     welcome = visit.client.welcome
-    if not (visit.place and visit.phase is Phase.PLAYING and welcome and welcome.bots):
+    if not (visit.place and visit.phase is not Phase.WAITING and welcome and welcome.bots):
         return {}
     return {
         seat: Command(f"Stand-in for {place.name}", partial(visit.ask, StandIn(seat)))
@@ -48,7 +49,8 @@ class TablePage(SessionPage):
         mode = client.game.mode_of(client.game.read_settings(client.lobby.settings))
         facts = [client.game.title, mode.title if mode else ""]
         facts += ["Race"] * client.welcome.is_for_races
-        facts += [f"{client.welcome.turn_s} s a turn"] * bool(client.welcome.turn_s)
+        if turn_s := client.welcome.turn_s:
+            facts.append(f"{clock_text(turn_s, 1)} a turn")
         facts += [f"{client.lobby.onlookers} watching"] * bool(client.lobby.onlookers)
         about = Note(" · ".join(dict.fromkeys(filter(None, facts))), "muted", "small")
         seats = (self._seat(*one) for one in enumerate(self.visit.places))
@@ -93,13 +95,14 @@ class TablePage(SessionPage):
         self.session.ask(Dialog(self.title, parts=[QrCode(self.visit.link)]))
 
     def _give(self, seat: int, bots: Sequence[str]) -> None:
-        """The usual one comes first in `bots`, and the main answer last."""
-        asks = {bot.capitalize(): GiveSeat(seat, bot) for bot in reversed(bots)}
+        game = self.visit.client.game
+        weakest_first = [bot.name for bot in reversed(game.bots if game else ())]
+        asks = {bot.capitalize(): GiveSeat(seat, bot) for bot in weakest_first if bot in bots}
         answers = [Answer(title, partial(self.visit.ask, ask)) for title, ask in asks.items()]
         if len(answers) == 1:
             answers[0].action()
         else:
-            self.session.ask(Dialog("Which computer?", answers=[Answer("Cancel"), *answers]))
+            self.session.ask(Dialog("Which computer?", answers=[*answers, Answer("Cancel")]))
 
     def _remove(self, seat: int, place: Place) -> None:
         def remove() -> None:
