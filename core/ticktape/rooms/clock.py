@@ -29,7 +29,7 @@ class GameClock:
     def follow(self, room: Room, has_computers: bool, now: float) -> None:
         """Time that was not stored, because all were idle or a server stalled, is dropped."""
         self._keeps_running = self._game.clocked or has_computers
-        state = room.running and room.running.state
+        state = play.state if (play := room.running) else None
         if state is not None and state is not self._state:
             lag_s = now - self.time_of(state.tick)
             if room.round != self._round or not -_ROUNDING <= lag_s <= _LONGEST_LAG_S:

@@ -82,7 +82,7 @@ def patch_between(old: GameState, new: GameState) -> Any:
 
 def _patch(old: Any, new: Any) -> Any:
     kind: type = type(new)
-    if kind is not type(old) or (isinstance(new, HasSender) and sender_of(old) != sender_of(new)):
+    if old.__class__ is not kind or _sender(old) != _sender(new):
         return whole(new)
     if old == new:
         return _SAME
@@ -227,8 +227,13 @@ def _declared_with(hint: Any, seen: set[type]) -> Iterator[type]:
                 yield from _declared_with(hints.get(name), seen)
 
 
-@cache
 def _field_names(kind: type) -> tuple[str, ...] | None:
+    """None for a class that is no record."""
+    return _cached_field_names(kind)
+
+
+@cache
+def _cached_field_names(kind: type) -> tuple[str, ...] | None:
     if attrs.has(kind):
         return tuple(field.name for field in attrs.fields(kind))
     if dataclasses.is_dataclass(kind):

@@ -10,7 +10,7 @@ from ticktape.scores.protocol import Code, RefusalError
 from ticktape_server.rooms.news import News
 from ticktape_server.rooms.store import RoomStore
 
-_FOLDED_AT_ONCE = 20
+_FOLDED_AT_ONCE = 4
 
 
 class RoomLog:

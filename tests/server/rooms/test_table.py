@@ -9,6 +9,7 @@ from tests.server.rooms.real import TWO_AT_SET
 from tests.support.logs import verdict_of
 from ticktape.rooms.protocol import GiveSeat, Leave, Phase, Rematch, Remove, Send, StandIn
 from ticktape.rooms.room import GAME_FAILED
+from ticktape_server.processes import WorkerLostError
 
 THREE = {"players": [{"name": "A"}, {"name": "B"}, {"name": "C"}]}
 FIRST_CARD_TO_THE_TABLE = {"cards": [[-1, 0]], "to": [0, 0]}
@@ -191,6 +192,24 @@ def test_one_server_thinks_for_a_bot_and_another_takes_over(world):
     world.run(60)
     assert len(onlooker.view.found) > found
     assert onlooker.seats("away")[0]
+
+
+def test_a_bot_that_is_lost_in_thought_draws_a_card(world):
+    async def lost(job, within_s):
+        raise WorkerLostError(None)
+
+    world.servers[0].run = lost
+    (ann,) = world.table(settings={}, names=["Ann"])
+    ann.play("draw")
+    world.run(2)
+    assert (ann.view.turn, len(ann.view.hands[1]), ann.lobby.trouble) == (0, 14, None)
+
+
+def test_a_row_from_a_newer_server_says_to_upgrade_this_one(world):
+    ann, _ = world.table()
+    world.rows[ann.code].append('{"type":"peeked","card":"AS"}')
+    closed = world.connect(ann.code, ann.token).closed
+    assert closed.reason == "this room is from a newer version: upgrade the server"
 
 
 @pytest.mark.usefixtures("plugins")
