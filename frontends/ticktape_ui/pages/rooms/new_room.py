@@ -8,7 +8,7 @@ from typing import Any
 from ticktape.engine import AnyGame, DataError, Seat
 from ticktape.play.launch import Launch
 from ticktape.play.racing import require_raceable
-from ticktape.rooms.opening import has_turn_timer
+from ticktape.rooms.opening import has_turn_timer, seats_of
 from ticktape.rooms.protocol import RACERS, NewRoom
 from ticktape.scores.transport import Waiting
 from ticktape_ui.offers import Seating
@@ -73,7 +73,11 @@ class NewRoomPage(EntrancePage):
 
     def _making(self) -> Waiting[None]:
         name, routes = self.typed_name(), self.routes(self.typed_server())
-        room = yield from self.wait_for(routes.make_room(self._wish()))
+        wish = self._wish()
+        seats = seats_of(self._game, self._game.read_settings(wish.settings))
+        if not self._is_race and sum(not seat.bot for seat in seats) < 2:
+            raise DataError("these settings leave no seat for a friend. Go back, and add a person")
+        room = yield from self.wait_for(routes.make_room(wish))
         yield from self.go_in(room, name)
 
     def _wish(self) -> NewRoom:

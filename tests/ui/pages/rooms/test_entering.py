@@ -88,13 +88,21 @@ def test_a_platform_with_no_sockets_offers_no_rooms(tmp_path):
     assert not alone.says("Play with friends")
 
 
-def test_settings_that_fix_the_deal_are_refused(network):
+@pytest.mark.parametrize(
+    ("game", "settings", "cause"),
+    [
+        ("vatikan", {"position": {"hands": [["4H"], ["2C"]]}}, "'position' fixes the deal"),
+        ("duel", {"computers": [False, True]}, "leave no seat for a friend"),
+    ],
+)
+def test_settings_that_a_room_cannot_have_are_refused(network, install, game, settings, cause):
+    install(duel="tests.support.duel:DUEL")
     ann = network.friend("Ann")
-    ann.get_ready("vatikan", position={"hands": [["4H"], ["2C"]]})
+    ann.get_ready(game, **settings)
     ann.press("Play with friends")
     ann.type("Your name", "Ann")
     ann.press("Make the room")
-    ann.until(lambda: ann.says("The setting 'position' fixes the deal"))
+    ann.until(lambda: ann.says(cause))
 
 
 def test_each_way_to_be_kept_out_has_its_sentence(network, start):

@@ -2,11 +2,15 @@ import json
 
 import pytest
 
+from tests.support import duel
 from tests.support.boards import nodes_in
 from tests.support.cli import ticktape
 from tests.support.pages import BOARD
 from ticktape.games.vatikan.cards import HIDDEN
 from ticktape.games.vatikan.events import HAND, Draw, Move
+from ticktape_terminal.canvas import cells_of
+from ticktape_terminal.shell import Shell
+from ticktape_terminal.views import find_presenter
 from ticktape_ui import Text, Touch
 from ticktape_ui.pages.game_page import Phase
 from ticktape_ui.pages.rooms.round import RoundPage
@@ -55,6 +59,7 @@ def test_a_drag_answers_at_once_never_jumps_back_and_is_seen_by_the_others(netwo
     assert {state.table for state in states_shown(ann, 4 * DELAY_S)} == {((card,),)}
     assert (bob.state.table, ann.page.match.unacknowledged) == (((card,),), {})
     assert set(bob.state.hands[0]) == {HIDDEN}
+    assert bob.page.board.status() == [("Stock", "80")]
     assert not any(
         "Pass the" in text.words for text in nodes_in(bob.page.board.scene.children, Text)
     )
@@ -302,3 +307,44 @@ def test_a_room_that_is_gone_is_told_of_and_forgotten(network, start):
     ann.until(lambda: ann.says("There is no room with that code."))
     ann.press("OK")
     assert not ann.says("Back to room")
+
+
+def test_the_systems_back_leaves_the_game_for_now(start):
+    ann, bob = start("vatikan")
+    for _ in range(2):
+        ann.app.step_out()
+    bob.until(lambda: ann.says("Back to room") and "Ann is away" in company(bob))
+
+
+def test_one_who_has_vanished_does_not_hold_up_the_rematch(start):
+    ann, bob = start("vatikan")
+    give_up(bob)
+    ann.quit()
+    bob.press("Rematch")
+    bob.press("Players")
+    bob.until(lambda: bob.says("Stand-in"))
+    bob.press("Stand-in")
+    bob.until(lambda: bob.visit.client.round == 2)
+
+
+@pytest.mark.parametrize(("game", "drawn"), [("vatikan", "░"), ("set", "69 in the deck")])
+def test_an_onlooker_can_watch_in_a_terminal(network, start, game, drawn):
+    ann, _ = start(game)
+    cy = network.friend("Cy", find_presenter=find_presenter)
+    cy.join(ann.visit.room.code, "Watch")
+    shell = Shell(cy.app, lambda: cy.app.now_s)
+    shell.draw(80, 24)
+    screen = "".join(cell[0] for row in cells_of(shell.canvas) for cell in row)
+    assert ("You are watching" in screen, drawn in screen) == (True, True)
+    assert not cy.app.toast
+
+
+def test_a_plug_in_with_seats_needs_no_network_code(network, start, install):
+    install(duel=f"{duel.__name__}:DUEL")
+    ann, bob = start("duel", graphics=True, computers=[False, False])
+    network.delay_s = DELAY_S
+    ann.page.host.send(duel.Shoot(3))
+    shots = ann.state.shots
+    assert shots != bob.state.shots
+    bob.run(4 * DELAY_S)
+    assert shots == ann.state.shots == bob.state.shots
