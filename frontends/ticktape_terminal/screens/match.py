@@ -52,6 +52,8 @@ class MatchScreen(BoardScreen[MatchPage]):
             return []
         if enter := self.sheet.enter_runs():
             return [tip("Enter", "Send" if self._typing else enter.label, enter.run)]
+        if not self.host.live:
+            return tips(self.page.shortcuts())
         own: list[Spans] = self.ask(
             lambda view, state: [tip(*one) for one in view.legend(state) if one[0]], []
         )

@@ -60,7 +60,7 @@ class Poses:
         self.solids[model].append(_rows(place, (size, yaw, pitch, roll, stride), tint, glow))
 
     def ghost(self, place: ArrayLike, yaw: ArrayLike) -> None:
-        self.ghosts.append(_rows(place, (1.1, yaw, 0.12, 0, 0), 1, 0))
+        self.ghosts.append(_rows(place, (0.95, yaw, 0.12, 0, 0), 1, 0))
 
     def blob(
         self,

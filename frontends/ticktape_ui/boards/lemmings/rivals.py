@@ -14,13 +14,13 @@ from ticktape_ui.boards.lemmings.shapes import Floats
 
 _MOST_OF_A_FLOCK, _MOST_IN_ALL = 72, 216
 _BEHIND, _AHEAD = 25 * METRE, 70 * METRE
-_TAG = Box.around((0, 0), 240, 26)
+_TAG = Box.around((0, 0), 200, 26)
 _PLATE = theme.faded(theme.GROUND, 0.55)
 _CLEAR_OF_CAPTIONS = 84
 
 
 def pose(poses: Poses, rivals: Sequence[Rival[State]]) -> None:
-    """Only some of a large flock, in the plainest model, and with no shadows."""
+    """Only some of a large flock, with no gait and no shadows."""
     near = [rival for rival in rivals if _is_in_sight(rival.state, poses.state)]
     for rival in near:
         state, fraction = _moment(rival)
@@ -51,7 +51,7 @@ def name_tags(
             is_ahead = rival.state.heart[1] > own.heart[1]
             inset = _CLEAR_OF_CAPTIONS + beyond[is_ahead] * (_TAG.height + 2)
             beyond[is_ahead] += 1
-            at = area.centre[0], inset if is_ahead else area.bottom - inset
+            at = area.right - _TAG.width / 2, inset if is_ahead else area.bottom - inset
             words, icon = f"{rival.name}: {rival.gap}", "up" if is_ahead else "down"
             tag = Text(words, _TAG, theme.SMALL, bold=True, icon=icon, plate=_PLATE)
         yield Group((tag,), *at, key=("rival", number))

@@ -60,7 +60,8 @@ class Valley:
         calls["sky"].append(_sky())
         passes = [Pass(program(name), tuple(calls[name]), name in TRANSLUCENT) for name in PROGRAMS]
         if poses.ghosts:
-            ghosts = batches(models.distant_lemming(), _SOLID, poses.ghosts)
+            model = models.lemming() if len(poses.ghosts) == 1 else models.distant_lemming()
+            ghosts = batches(model, _SOLID, poses.ghosts)
             passes.append(Pass(program("ghost", "solid"), tuple(ghosts), translucent=True))
         x, y, z = lava.tolist()
         return Viewport(

@@ -127,3 +127,5 @@ class EntrancePage(SessionPage):
         if not (client.welcome or client.ended):
             yield from self.wait_for(self.routes(room.server).look_for(room.code))
             raise ServerError(client.trouble if client.was_answered else _NO_WEB_SOCKETS)
+        if client.game:  # Its code may be slow to load, and the last seat taken starts the clock.
+            self.session.presenter_of(client.game)
