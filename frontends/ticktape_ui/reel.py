@@ -68,6 +68,10 @@ class Reel:
             self._step()
             yield 1
 
+    def catch_up(self, frames: int) -> None:
+        """The next drawing stands for this many, as the others were left out."""
+        self.board.follow(self._playback, frames * self._step_s * self._take.speed)
+
     def _step(self) -> None:
         self._playback.advance(self._step_s, patient=True)
         if breakdown := self._timeline.breakdown:

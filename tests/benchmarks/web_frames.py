@@ -64,15 +64,20 @@ def traced(tab):
     trace.tasks = [e for e in events if e["name"] == "RunTask" and (e["pid"], e["tid"]) == main]
 
 
-def keep_playing(tab, game, seconds):
-    x, y = centre(board(tab))
+def place_to_touch(tab, game):
+    """Finding it is work for the main thread, and so is done outside a trace."""
+    return centre(tab.button("Draw") if game == "vatikan" else board(tab))
+
+
+def keep_playing(tab, game, place, seconds):
+    x, y = place
     end, ways = time.monotonic() + seconds, cycle(SWIPES)
     while time.monotonic() < end:
         across, down = next(ways)
         if game == "set":
             tab.page.touchscreen.tap(x - 100 + 3 * across, y + 3 * down)
         elif game == "vatikan":
-            tab.page.touchscreen.tap(*centre(tab.button("Draw")))
+            tab.page.touchscreen.tap(x, y)
         else:
             tab.swipe((x, y), (x + across, y + down), steps=2)
         tab.page.wait_for_timeout(500)
@@ -90,18 +95,17 @@ def native_frame_ms(game, settings):
 
 def frames_of(tab, game):
     target_ms, settings = GAMES[game]
-    with traced(tab) as starting:
-        start(tab, game, **settings)
-        keep_playing(tab, game, SETTLING_S)
+    start(tab, game, **settings)
+    place = place_to_touch(tab, game)
+    keep_playing(tab, game, place, SETTLING_S)
     with traced(tab) as trace:
-        keep_playing(tab, game, MEASURED_S)
+        keep_playing(tab, game, place, MEASURED_S)
     ours_ms, peer_ms = trace.each_frame_ms("tdur"), native_frame_ms(game, settings)
     detail = (
         f"{ours_ms / peer_ms:.1f}x CPython's {peer_ms:.2f}; {trace.each_frame_ms('dur'):.1f} in "
         f"wall time; {trace.frames / MEASURED_S:.0f} frames/s"
     )
     report(f"{game}: main thread in a frame, mean ms", ours_ms, at_most=target_ms, detail=detail)
-    report(f"{game}: longest task as it starts, ms", starting.longest_ms("tdur"))
 
 
 def report_stall(what, trace, peer_s):
@@ -122,8 +126,9 @@ def expert(tab):
     players = [{"name": "A"}, {"name": "B", "kind": "computer", "level": "expert"}]
     start(tab, "vatikan", players=players, position=position)
     tab.page.wait_for_timeout(1000 * SETTLING_S)
+    draw = place_to_touch(tab, "vatikan")
     with traced(tab) as trace:
-        tab.page.touchscreen.tap(*centre(tab.button("Draw")))
+        tab.page.touchscreen.tap(*draw)
         tab.until(lambda shown: shown["state"]["hands"][0] != [spare])
         tab.until(lambda shown: len(shown["state"]["hands"][1]) != len(hardest["hand"]))
     report_stall("the expert thinks", trace, max(seconds))

@@ -18,7 +18,7 @@ from ticktape_web.browser.surface import GALLERY, Surface
 
 _PICTURE_SIZE = 2048, 1536
 _FRAMES_PER_S = 30
-_MOST_FRAMES_A_STEP = 8
+_MOST_FRAMES_A_STEP = 60
 _LEAST_CLIP_S = 0.5
 
 
@@ -42,10 +42,10 @@ def clip(take: Take) -> Steps[Footage]:
         while lens.data is None:
             recorded_s = lens.recordedSeconds()
             due = min(int(recorded_s * _FRAMES_PER_S) + 1 - count, _MOST_FRAMES_A_STEP)
-            drawn = [(done, _scene(reel, DESIGN_SIZE)) for done in islice(frames, due)]
-            if drawn:
-                count, (share, scene) = count + len(drawn), drawn[-1]
-                _show(reel, surface, scene, finished=True)
+            if shares := list(islice(frames, due)):
+                count, share = count + len(shares), shares[-1]
+                reel.catch_up(len(shares))
+                _show(reel, surface, _scene(reel, DESIGN_SIZE), finished=True)
             elif due and recorded_s >= _LEAST_CLIP_S:
                 break
             if due:
