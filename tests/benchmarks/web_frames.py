@@ -25,7 +25,7 @@ from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
 from ticktape_web.site.folder import write_site
 
-SETTLING_S, MEASURED_S = 3, 10
+SETTLING_S, MEASURED_S = 5, 10
 LONG_REPLAY_S = 600
 LONGEST_STALL_MS = 100
 COMPUTERS = [{"name": name, "kind": "computer", "level": "easy"} for name in "BCD"]

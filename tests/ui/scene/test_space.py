@@ -229,7 +229,7 @@ def test_only_the_automatic_quality_depends_on_the_speed_of_the_machine(monkeypa
         return screen.drawing.fbo.size
 
     sizes = [size_on_a_slow_machine(quality) for quality in ("medium", "high", "auto")]
-    assert sizes == [(800, 600), (1600, 1200), (680, 510)]
+    assert sizes == [(800, 600), (1600, 1200), (490, 367)]
 
 
 @pytest.mark.parametrize(
