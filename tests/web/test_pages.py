@@ -258,7 +258,7 @@ def test_a_dropped_zip_fills_a_list_that_scrolls_while_the_page_does_not(user):
             archive.writestr(f"{seed}.jsonl", PACMAN.replace(b":7,", b":%d," % (100 + seed)))
     user.drops("games.zip", packed.getvalue())
     user.page.wait_for_function("() => document.querySelector('.option')?.ariaSetSize > 40")
-    user.page.locator(".thumbnail canvas").first.wait_for()
+    user.page.locator(".thumbnail canvas, .thumbnail[style*=url]").first.wait_for()
     rows = user.role("listbox", "Replays")
     assert user.role("option").count() < 25
     rows.evaluate("rows => { rows.scrollTop = 0 }")

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any
 
-from js import document
 from ticktape_js import dom
 
 from ticktape.play.background import Background
@@ -21,7 +19,8 @@ class Drawings:
         self._wanted: Mapping[int, Drawing] = {}
         self._views: dict[int, BoardView | PictureView] = {}
         self._filled: set[int] = set()
-        self._stills: dict[str, Any] = {}
+        self._stills: dict[str, str] = {}
+        """As addresses: WebKit blanks a canvas that is moved in the document."""
         self._making: Iterator[None] = iter(())
 
     def follow(self, wanted: Mapping[int, Drawing]) -> None:
@@ -56,10 +55,9 @@ class Drawings:
             view.show(drawing.board())
 
     def _reuse(self, number: int, thumbnail: Thumbnail) -> bool:
-        still = self._stills.get(thumbnail.key)
-        if still is None or still.isConnected:
+        if thumbnail.key not in self._stills:
             return False
-        dom.element(number).append(still)
+        dom.element(number).style.backgroundImage = f'url("{self._stills[thumbnail.key]}")'
         self._filled.add(number)
         return True
 
@@ -73,10 +71,8 @@ class Drawings:
             if number not in self._wanted:
                 job.cancel()
                 return
-            still = document.createElement("span")
-            still.className = "drawing"
-            dom.element(number).append(still)
-            still_of(job.result(), still)
+            holder = dom.element(number)
+            still_of(job.result(), holder)
             if len(self._stills) >= _KEPT_THUMBNAILS:
                 del self._stills[next(iter(self._stills))]
-            self._stills[thumbnail.key] = still
+            self._stills[thumbnail.key] = holder.firstChild.toDataURL("image/jpeg")

@@ -50,7 +50,7 @@ class Shell:
         self._trail: tuple[bool, str] | None = None
         for name, value in style.variables().items():
             document.documentElement.style.setProperty(name, value)
-        listeners = {
+        listeners: dict[str, Callable[..., object]] = {
             "frame": self._frame,
             "keyDown": self._key_down,
             "keyUp": self._key_up,

@@ -75,8 +75,8 @@ class Patcher:
                 self._update(child, node)
         if list(held) != list(known):
             parent.children = held
-            for place in known.keys() - held.keys():
-                self._drop(known[place])
+            for gone in known.keys() - held.keys():
+                self._drop(known[gone])
             self._changes.append(("hold", parent.number, [one.number for one in held.values()]))
 
     def _make(self, kind: str) -> _Placed:

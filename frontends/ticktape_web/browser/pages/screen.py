@@ -19,7 +19,9 @@ from ticktape_web.browser.pages.ready import ready
 from ticktape_web.browser.pages.renderer import Renderer
 from ticktape_web.browser.pages.viewer import viewer
 
-_BY_HAND: dict[type[Page], Callable[[Any, Renderer], Node]] = {
+_Layout = Callable[[Any, Renderer], Node]
+
+_BY_HAND: dict[type[Page], _Layout] = {
     MenuPage: menu,
     ReadyPage: ready,
     PlayPage: match.play,
@@ -45,7 +47,8 @@ class Screen:
         renderers = {layer: known.get(layer) or Renderer() for layer in (page, *dialogs)}
         self._renderers = renderers
         try:
-            main = _BY_HAND.get(type(page), sheet.sheet)(page, renderers[page])
+            lay_out: _Layout = _BY_HAND.get(type(page)) or sheet.sheet
+            main = lay_out(page, renderers[page])
         except Exception as error:  # The dialog that tells of it must still be drawn.
             app.recover(error)
             main = element("main")

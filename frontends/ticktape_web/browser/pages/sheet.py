@@ -53,11 +53,14 @@ def dialog(shown: Dialog, render: Renderer) -> Node:
 
 def toast(shown: Toast | None, undo: Callable[[], object]) -> Node:
     """The live region is always there: a screen reader would miss one that came with its words."""
-    box = shown and element(
+    return element("div.toasts", _toast_box(shown, undo) if shown else None, role="status")
+
+
+def _toast_box(shown: Toast, undo: Callable[[], object]) -> Node:
+    return element(
         "div.toast",
         icon("warning" if shown.urgent else "info"),
         element("p", text=shown.text),
         button(Command("Undo", undo, "undo", look="primary")) if shown.undo else None,
         key=shown,
     )
-    return element("div.toasts", box, role="status")

@@ -24,7 +24,7 @@ def viewer(page: ViewerPage, render: Renderer) -> Node:
     return element(
         "main.viewer",
         bar(page, render, status_line(page)),
-        element("div.split", stage, page.inspector and _inspector(page.inspector, render)),
+        element("div.split", stage, _inspector(page.inspector, render) if page.inspector else None),
         element("p.unseen", text=page.message().text, aria_live="polite"),
         _scrub_bar(page),
         _transport(page, render),
