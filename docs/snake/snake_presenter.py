@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from ticktape_snake import STEPS, State
+
 from ticktape_ui import Area, Box, Clip, Frame, Node, Presenter, Rect, melody, theme
 
 BITE = Clip(melody("E5 A5", 0.06))

@@ -28,6 +28,4 @@ def web(
     site = site_files(complain, tidy_address(server) if server else "")
     write_site(site, out)
     megabytes = sum(map(len, site.values())) / 1e6
-    say(
-        f"Wrote the app to {out}: {len(site)} files, {megabytes:.1f} MB. Any web server can host it."
-    )
+    say(f"Wrote the app to {out}: {len(site)} files, {megabytes:.1f} MB. Any host can serve it.")

@@ -53,7 +53,7 @@ class Demo:
     def __init__(
         self, game: AnyGame, kind: PresenterClass, preferences: Preferences, at: float | None = None
     ) -> None:
-        timeline = _demo_timeline(game, kind.demo)
+        timeline = _demo_timeline(game, kind.demo)  # type: ignore[arg-type]  # Paths hash.
         self._looping = at is None and not preferences.reduced_motion
         position = round(timeline.length * (_LIVELY_SHARE if at is None else at))
         if at is None:

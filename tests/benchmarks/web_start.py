@@ -52,7 +52,9 @@ def main():
 
         bare_first_s = seconds_to_start(profile, host.url)
         report("First visit, over bare Pyodide", first_s / bare_first_s, detail=f"{first_s:.1f} s")
-        visits = [[seconds_to_start(profile, url) for url in (app, host.url)] for _ in range(VISITS)]
+        visits = [
+            [seconds_to_start(profile, url) for url in (app, host.url)] for _ in range(VISITS)
+        ]
         ours, bare = map(statistics.median, zip(*visits, strict=True))
         detail = f"{ours:.2f} s and {bare:.2f} s"
         report("Later visit, over bare Pyodide", ours / bare, at_most=1.5, detail=detail)

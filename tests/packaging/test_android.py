@@ -89,7 +89,9 @@ def test_every_package_that_the_window_imports_is_staged(tmp_path):
     app = tmp_path / "app"
     sources = "".join(file.read_text(encoding="utf-8") for file in app.rglob("*.py"))
     imported = set(re.findall(r"^ *(?:from|import) (ticktape\w*)", sources, re.MULTILINE))
-    assert imported - {NOT_ON_ANDROID} == {folder.name for folder in app.iterdir() if folder.is_dir()}
+    assert imported - {NOT_ON_ANDROID} == {
+        folder.name for folder in app.iterdir() if folder.is_dir()
+    }
 
 
 def test_the_score_client_can_reach_a_server_and_trust_it():

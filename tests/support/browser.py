@@ -69,7 +69,7 @@ def chromium():
 
 
 def new_profile(browser, size=TABLET, density=1, **options):
-    """Tabs of one profile share their storage. It has no service worker unless that is asked for."""
+    """Tabs of one profile share their storage. It has no service worker unless asked to."""
     profile = browser.new_context(
         viewport={"width": size[0], "height": size[1]},
         device_scale_factor=density,
@@ -120,7 +120,7 @@ class Tab:
         raise AssertionError(f"it never came: {json.dumps(shown)[:500]} {self.errors}")
 
     def fingers(self, phase, *points):
-        """A touch event: "Start", "Move", "End" or "Cancel", with the fingers that are then down."""
+        """A touch event: "Start", "Move", "End" or "Cancel", with the fingers then down."""
         touches = [{"x": x, "y": y, "id": number} for number, (x, y) in enumerate(points)]
         event = {"type": f"touch{phase}", "touchPoints": touches}
         self._devtools.send("Input.dispatchTouchEvent", event)

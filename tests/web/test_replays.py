@@ -13,7 +13,7 @@ SCRIPTS = "tests/packaging/word_size.py", "tests/games/lemmings/worlds.py"
 RUN = """async app => {
   const python = await (await import(`./${app}/python.js`)).loadPython();
   python.unpackArchive(await (await fetch("work.zip")).arrayBuffer(), "zip");
-  return python.runPython("from tests.packaging import word_size; word_size.findings('**/*.jsonl*')");
+  return python.pyimport("tests.packaging.word_size").findings("**/*.jsonl*");
 }"""
 
 

@@ -10,11 +10,12 @@ from tests.support.browser import Tab, new_profile
 from ticktape.replay.log import Log
 
 STORED = """async () => {
-  const done = request => new Promise(resolve => { request.onsuccess = () => resolve(request.result) });
+  const done = asked => new Promise(resolve => { asked.onsuccess = () => resolve(asked.result) });
   const database = await done(indexedDB.open("ticktape/data"));
   const files = await done(database.transaction("files").objectStore("files").getAll());
   database.close();
-  return files.filter(file => file.name.includes("/replays/SET 2")).map(file => [file.name, [...file.data]]);
+  const games = files.filter(file => file.name.includes("/replays/SET 2"));
+  return games.map(file => [file.name, [...file.data]]);
 }"""
 SEEDS = count(100)
 

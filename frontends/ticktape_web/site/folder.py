@@ -38,16 +38,16 @@ def write_site(site: Files, folder: Path) -> None:
                 write_atomically(folder / path, site[path])
     except BaseException as error:
         if _read(folder / INDEX) != site[INDEX] or previous is None:
-            for path in made or fresh:
-                _remove(path)
+            for entry in made or fresh:
+                _remove(entry)
         if isinstance(error, OSError):
             raise DataError(f"the site cannot be written to {folder}: {error.strerror}") from None
         raise
     if previous != site[WORKER]:
         kept = tops | set(_BUILD_FOLDER.findall((previous or b"").decode(errors="replace")))
-        for path in folder.iterdir():
-            if _BUILD_FOLDER.fullmatch(path.name) and path.name not in kept:
-                _remove(path)
+        for entry in folder.iterdir():
+            if _BUILD_FOLDER.fullmatch(entry.name) and entry.name not in kept:
+                _remove(entry)
 
 
 def _is_a_site(folder: Path) -> bool:

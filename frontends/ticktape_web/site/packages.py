@@ -115,8 +115,9 @@ def _place_of(module: str) -> Path | None:
     """A top-level module's file, or a package's folder."""
     with suppress(ImportError, ValueError):
         if spec := find_spec(module):
-            places = spec.submodule_search_locations or [spec.has_location and spec.origin]
-            return next((Path(place) for place in places if place), None)
+            file = spec.origin if spec.has_location else None
+            place = next(iter(spec.submodule_search_locations or ()), file)
+            return Path(place) if place else None
     return None
 
 

@@ -21,7 +21,9 @@ export class Exchange {
     const options = { method, headers: JSON.parse(headers), body, signal };
     fetch(url, { ...options, redirect: "manual", credentials: "omit", cache: "no-store" })
       .then((answer) => this.#read(answer, mostBytes))
-      .catch(() => (this.failure ||= "unreachable"));
+      .catch(() => {
+        this.failure ||= "unreachable";
+      });
   }
 
   hangUp() {
@@ -40,7 +42,9 @@ export class Exchange {
     let received = 0;
     const limit = new TransformStream({
       transform: (chunk, onward) => {
-        if ((received += chunk.length) > mostBytes) onward.error((this.failure = "too long"));
+        received += chunk.length;
+        if (received > mostBytes) this.failure = "too long";
+        if (this.failure) onward.error();
         else onward.enqueue(chunk);
       },
     });

@@ -22,6 +22,7 @@ interface PythonFiles {
 
 interface Pyodide {
   FS: PythonFiles;
+  // biome-ignore lint/suspicious/noExplicitAny: a Python module has no type here.
   pyimport(name: string): any;
   toPy(value: unknown): { destroy(): void };
   registerJsModule(name: string, module: object): void;

@@ -18,7 +18,10 @@ export const build = fetched("build.json").then((answer) => answer.json());
 export async function loadPython(onProgress = () => {}) {
   const { runtime, bytes, python, abi } = await build;
   let received = 0;
-  const count = (/** @type {number} */ more) => onProgress(Math.min(1, (received += more) / bytes));
+  const count = (/** @type {number} */ more) => {
+    received += more;
+    onProgress(Math.min(1, received / bytes));
+  };
   const [{ loadPyodide }, module, interpreter, ...bundles] = await Promise.all([
     import(new URL(`${runtime}pyodide.js`, import.meta.url).href),
     import(new URL(`${runtime}pyodide.asm.js`, import.meta.url).href),
@@ -82,8 +85,10 @@ function unpack(files, root, bundle) {
   for (const [name, length] of index.files) {
     const path = `${root}/${name}`;
     const folder = path.slice(0, path.lastIndexOf("/"));
-    if (folder !== made) files.mkdirTree((made = folder));
-    files.writeFile(path, bundle.subarray(start, (start += length)), { canOwn: true });
+    if (folder !== made) files.mkdirTree(folder);
+    files.writeFile(path, bundle.subarray(start, start + length), { canOwn: true });
     files.utime(path, 1000 * index.date, 1000 * index.date);
+    made = folder;
+    start += length;
   }
 }

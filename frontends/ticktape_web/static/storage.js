@@ -195,14 +195,19 @@ export class Mirror {
   #inTurn(work) {
     this.#waiting += 1;
     this.#queue = this.#queue
-      .then(async () => work(await (this.#database ??= open(`ticktape${this.#root}`))))
+      .then(async () => {
+        this.#database ??= open(`ticktape${this.#root}`);
+        await work(await this.#database);
+      })
       .catch((error) => {
         this.#database?.then((database) => database.close()).catch(() => {});
         this.#database = null;
         this.#failedAt = performance.now();
         this.trouble = error?.name ?? "UnknownError";
       })
-      .finally(() => (this.#waiting -= 1));
+      .finally(() => {
+        this.#waiting -= 1;
+      });
     return this.#queue;
   }
 }
