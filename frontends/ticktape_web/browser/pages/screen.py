@@ -19,7 +19,9 @@ from ticktape_web.browser.pages.ready import ready
 from ticktape_web.browser.pages.renderer import Renderer
 from ticktape_web.browser.pages.viewer import viewer
 
-_BY_HAND: dict[type[Page], Callable[[Any, Renderer], Node]] = {
+_Layout = Callable[[Any, Renderer], Node]
+
+_BY_HAND: dict[type[Page], _Layout] = {
     MenuPage: menu,
     ReadyPage: ready,
     GamePage: match.play,
@@ -46,7 +48,8 @@ class Screen:
         self._renderers = renderers
         try:
             layouts = (layout for kind, layout in _BY_HAND.items() if isinstance(page, kind))
-            main = next(layouts, sheet.sheet)(page, renderers[page])
+            lay_out: _Layout = next(layouts, None) or sheet.sheet
+            main = lay_out(page, renderers[page])
         except Exception as error:  # The dialog that tells of it must still be drawn.
             app.recover(error)
             main = element("main")
