@@ -67,6 +67,8 @@ class Network(virtual.World):
         self.run(elapsed_s)
         for friend in self.friends:
             Pages.frames(friend, 1, elapsed_s)
+            for fault in getattr(getattr(friend.page, "match", None), "faults", ()):
+                raise fault
 
     def open_socket(self, url):
         *front, code, _ = url.split("/")

@@ -46,7 +46,8 @@ class SetView(SeatView[SetState]):
         if state.alone:
             own = [(label("hint"), "Hint"), (label("give_up"), "Give up")]
         else:
-            own = [(label(*(f"claim_{seat}" for seat in state.people)), "Claim")]
+            here = Actions(self.host.of_presenter).people(state)
+            own = [(label(*(f"claim_{seat}" for seat in here)), "Claim")]
         return [pick, (f"{label(*STEPS)} {label('select')}", "Point, pick"), *own]
 
     def hold(self, action: str) -> Hold:

@@ -65,7 +65,7 @@ def _answer(before: SetState, state: SetState) -> Clip | None:
         return None
     if state.selected != before.selected:
         fewer = len(state.selected) < len(before.selected)
-        return PUT_BACK if fewer else PICKS[len(state.selected) - 1]
+        return PUT_BACK if fewer else PICKS[: len(state.selected)][-1]  # A room marks a third.
     if len(state.hinted) > len(before.hinted):
         return HINT
     asked = set(state.giving_up) - set(before.giving_up)

@@ -103,7 +103,7 @@ def test_a_refusal_is_shown_at_once_and_only_to_its_sender(network, start):
 
 
 def test_picks_answer_at_once_and_the_verdict_is_the_servers(network, start):
-    ann, bob = start("set")
+    ann, bob = start("set", graphics=True)
     network.delay_s, table = DELAY_S, ann.state.table
     slots = tuple(map(table.index, ann.state.sets[0]))
     keys = [ann.page.host.key_label(f"slot_{slot}").lower() for slot in slots]
