@@ -22,7 +22,7 @@ def raced(terminal, game, key, ticks, **settings):
 
 
 def test_a_rival_pacman_is_an_initial_and_a_mouth(terminal):
-    maze = ["#.#####", "#.....#", "#####.#", "#.....#", "#######"]
+    maze = ["#######", "#P...##", "#.#####", "#.....#", "#######"]
     shown = raced(terminal, "pacman", "right", 60, mode="still", maze=maze, ghosts=0)
     assert shown.says("30 points behind Zoe")
     assert shown.says("Z>")

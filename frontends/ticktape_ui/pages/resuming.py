@@ -33,14 +33,18 @@ class ResumingPage(SessionPage):
         return [Placeholder("Winding the tape to where you stopped…", progress=share)]
 
     def frame(self, elapsed_s: float) -> None:
-        timeline, session = self._timeline, self.session
-        timeline.index(_FOLD_PER_FRAME_S)
-        if not timeline.complete:
-            return
+        self._timeline.index(_FOLD_PER_FRAME_S)
+        if self._timeline.complete:
+            self.go_on(self._timeline)
+
+    def go_on(self, timeline: Timeline) -> None:
+        session = self.session
         if timeline.state_at(timeline.length).finished:  # Its `end` line was lost in a crash.
             session.back()
             session.watch(timeline.log, timeline.length)
-            return
-        background = session.platform.background
-        recording = Recording.resume(session.library, timeline, self._path, background=background)
-        session.replace(PlayPage(session, recording))
+        else:
+            session.replace(PlayPage(session, self.resumed()))
+
+    def resumed(self) -> Recording:
+        library, background = self.session.library, self.session.platform.background
+        return Recording.resume(library, self._timeline, self._path, background=background)

@@ -1,6 +1,5 @@
 """The way into a race: at its start, or after a restart to where the racer had got."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import attrs
@@ -11,13 +10,11 @@ from ticktape.replay.timeline import Timeline
 from ticktape.rooms.race_recording import game_so_far
 from ticktape.rooms.remote_race import RemoteRace
 from ticktape_ui.pages.page import Page
-from ticktape_ui.pages.parts import Part, Placeholder
+from ticktape_ui.pages.resuming import ResumingPage
 from ticktape_ui.pages.rooms.race_playing import RacePage
 from ticktape_ui.pages.rooms.race_watching import RaceWatchingPage
 from ticktape_ui.pages.rooms.visit import Visit
-from ticktape_ui.pages.session import Session, SessionPage
-
-_FOLD_PER_FRAME_S = 0.05
+from ticktape_ui.pages.session import Session
 
 
 def page_for_race(session: Session, visit: Visit, race: RemoteRace) -> Page | None:
@@ -32,34 +29,22 @@ def page_for_race(session: Session, visit: Visit, race: RemoteRace) -> Page | No
     if racer.stopped:
         return RaceWatchingPage(session, visit, race)
     if so_far:
-        return _WindingPage(session, visit, race, Timeline(so_far[0]), so_far[1])
+        return _RejoiningPage(session, visit, race, Timeline(so_far[0]), so_far[1])
     recording = Recording.start(library, header, background=session.platform.background)
     return RacePage(session, visit, race, recording)
 
 
-class _WindingPage(SessionPage):
+class _RejoiningPage(ResumingPage):
     def __init__(
         self, session: Session, visit: Visit, race: RemoteRace, timeline: Timeline, path: Path
     ) -> None:
-        super().__init__(session, timeline.game.title)
-        self._visit, self._race, self._timeline, self._path = visit, race, timeline, path
+        super().__init__(session, timeline, path)
+        self._visit, self._race = visit, race
 
-    def body(self) -> Sequence[Part]:
-        share = self._timeline.indexed / max(1, self._timeline.length)
-        return [Placeholder("Winding the tape to where you stopped…", progress=share)]
-
-    def back(self) -> None:
-        self.session.go_home()
-
-    def frame(self, elapsed_s: float) -> None:
-        session, race, timeline = self.session, self._race, self._timeline
-        timeline.index(_FOLD_PER_FRAME_S)
-        if not timeline.complete:
-            return
+    def go_on(self, timeline: Timeline) -> None:
+        session, race = self.session, self._race
         if timeline.breakdown or timeline.state_at(timeline.length).finished:
             race.own, race.own_has_ended = timeline.log, True
             session.replace(RaceWatchingPage(session, self._visit, race))
-            return
-        background = session.platform.background
-        recording = Recording.resume(session.library, timeline, self._path, background=background)
-        session.replace(RacePage(session, self._visit, race, recording))
+        else:
+            session.replace(RacePage(session, self._visit, race, self.resumed()))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ticktape.engine import Event
-from ticktape.play.background import Job
+from ticktape.play.background import Job, in_one_step
 from ticktape.play.computers import Move
 from ticktape.play.ghosts import Ghost, Ghosts
 from ticktape.replay.writer import encode
@@ -42,7 +42,7 @@ class _Followed:
         return encode(self.header, self.ghost.log.runs)
 
     def hint(self) -> Job[Move]:
-        return Job(_no_move())
+        return Job(in_one_step(tuple))
 
     def send(self, event: Event) -> None: ...
 
@@ -57,11 +57,6 @@ class _Followed:
     def fail(self, error: Exception, *, in_view: bool = False) -> None: ...
 
     def close(self) -> None: ...
-
-
-def _no_move() -> Any:
-    yield from ()
-    return ()
 
 
 class RaceWatchingPage(GamePage):
@@ -107,8 +102,9 @@ class RaceWatchingPage(GamePage):
         self.board.banner = race_wording.countdown(race)
         super().frame(elapsed_s)
         if race.is_over and self.result is None:
-            seat = self._seat if race.seat is None else race.seat
-            finish = (verdict := race.racers[seat].verdict) and verdict.finish
+            winner = next(racer for racer in race.racers.values() if racer.place == 1)
+            verdict = (winner if race.seat is None else race.racers[race.seat]).verdict
+            finish = verdict.finish if verdict else None
             self.result = Result(race_wording.headline(race), finish.score if finish else 0)
             self.session.be_wary()
 

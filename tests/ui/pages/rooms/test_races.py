@@ -2,9 +2,11 @@
 
 import shutil
 from itertools import count
+from random import Random
 
 import pytest
 
+from tests.conftest import DEPTH
 from tests.support.logs import verdict_of
 from ticktape.play.listing import Origin
 from ticktape_server.rooms import pacer
@@ -152,6 +154,31 @@ def test_a_seat_that_is_played_in_two_places_keeps_one_log(network, racers, tmp_
     assert (type(ann.page), type(twin.page)) == (RacePage, RaceWatchingPage)
     assert twin.says("being played on another device")
     bob.until(lambda: ghost_of(bob).score == ann.state.score > 0)
+
+
+@pytest.mark.parametrize("seed", range(DEPTH))
+def test_whatever_fails_the_server_ends_with_the_games_that_were_played(network, start, seed):
+    friends, dice = list(start("pacman", mode="still", time_limit_s=12)), Random(seed)
+    network.delay_s, network.failure_rate = 0.075, 0.02
+    for _ in range(150):
+        friend = dice.choice(friends)
+        if isinstance(friend.page, RacePage):
+            friend.key(dice.choice(["up", "down", "left", "right"]))
+        friend.frames(1, 0.1)
+        if (luck := dice.random()) < 0.06 and hasattr(friend.wires[-1], "cut"):
+            friend.wires[-1].cut()
+        elif luck < 0.08:
+            network.kill_server()
+            network.start_server()
+        elif luck < 0.1:
+            friends.remove(friend)
+            friend.quit()
+            friends.append(come_back(network, friend.name))
+    network.failure_rate = 0
+    friends[0].until(lambda: all(one.visit.replay for one in friends), within_s=40)
+    for one, other in (friends, reversed(friends)):
+        assert replays_of(one, Origin.PLAYED) == replays_of(other, Origin.IMPORTED)
+        assert replays_of(one, Origin.PLAYED)[one.name].finished
 
 
 def test_a_game_with_seats_can_be_raced_too_and_is_hidden_until_the_start(start):
