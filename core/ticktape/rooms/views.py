@@ -82,7 +82,7 @@ def patch_between(old: GameState, new: GameState) -> Any:
 
 def _patch(old: Any, new: Any) -> Any:
     kind: type = type(new)
-    if old.__class__ is not kind or _sender(old) != _sender(new):
+    if (type(old), _sender(old)) != (kind, _sender(new)):
         return whole(new)
     if old == new:
         return _SAME
