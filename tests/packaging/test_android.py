@@ -21,7 +21,7 @@ ONLY_ON_ANDROID = {"python3", "openssl", "android", "pyjnius"}
 RECIPES = ONLY_ON_ANDROID | {"kivy", "numpy"}
 RECIPES_AT = "5865575d81d53617784428ee29f57be2716311ea"
 RECIPE_VERSIONS = {"python3": "3.14.2", "kivy": "2.3.1", "numpy": "2.3.0"}
-FOR_THE_COMMAND_LINE = {"packaging", "rich", "typer"}
+FOR_THE_COMMAND_LINE = {"rich", "typer"}
 NOT_ON_ANDROID = "ticktape_desktop"
 
 ACTIVITY = """

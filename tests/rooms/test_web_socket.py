@@ -1,3 +1,4 @@
+import logging
 import socket
 import threading
 import time
@@ -32,13 +33,15 @@ def test_what_is_sent_before_it_opens_is_answered_and_a_last_message_is_kept():
         assert line.receive() == ["GRÜSS DICH"]
 
 
-def test_closing_lets_out_what_was_sent():
+def test_closing_lets_out_what_was_sent_and_none_of_it_is_logged(caplog):
     heard = []
+    caplog.set_level(logging.DEBUG)
     with serving(heard.extend) as url:
         line = open_web_socket(url)
         line.send("goodbye")
         line.close()
         assert until(lambda: heard) == ["goodbye"]
+    assert {one.name for one in caplog.records if "goodbye" in one.message} == {"websockets.server"}
 
 
 def test_a_server_that_is_down_cannot_be_reached():

@@ -17,7 +17,7 @@ from ticktape.rooms.invitations import Invitation
 
 T = TypeVar("T")
 
-_OFFERED_FOR_S = 2 * 24 * 60 * 60
+_OFFERED_FOR_S = 24 * 60 * 60  # A server usually deletes an unused room by then.
 
 
 @attrs.frozen

@@ -1,5 +1,6 @@
 """The socket where there are threads: one reads and one writes."""
 
+import logging
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
@@ -80,5 +81,6 @@ def _connect(url: str) -> Any:
         max_size=MAX_ANSWER_BYTES,
         ping_interval=None,  # The room's client has pings of its own, since a browser has none.
         create_connection=_Connection,
+        logger=logging.Logger(__name__, logging.CRITICAL),  # Its debug lines quote the token.
         **tls,
     )
