@@ -28,7 +28,7 @@ from ticktape_server.listening import allow_open_files
 
 ROOMS = 200
 WARM_UP_ROOMS = 10
-SECONDS, SLICE_S = 16, 4
+SECONDS, SLICE_S = 12, 4
 TURN = (
     {"event": "move", "cards": [[-1, 0]], "to": [0, 0]},
     {"event": "move", "cards": [[-1, 3]], "to": [0, 1]},
