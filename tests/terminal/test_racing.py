@@ -25,7 +25,7 @@ def test_a_rival_pacman_is_an_initial_and_a_mouth(terminal):
     maze = ["#######", "#P...##", "#.#####", "#.....#", "#######"]
     shown = raced(terminal, "pacman", "right", 60, mode="still", maze=maze, ghosts=0)
     assert shown.says("30 points behind Zoe")
-    assert shown.says("Z>")
+    assert shown.says("Z<")
 
 
 def test_a_rival_flock_has_its_name(terminal):

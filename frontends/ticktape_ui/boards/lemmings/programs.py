@@ -10,14 +10,15 @@ from ticktape_ui import Program, Texture
 PROGRAMS = ("terrain", "solid", "lava", "sky", "water", "blob")
 """In the order drawn: the opaque ones, then the sky where nothing is, then the translucent."""
 TRANSLUCENT = ("water", "blob")
+GHOST = "ghost"
+"""Only in a race, and last of all. It has the vertex shader of "solid"."""
 
 _NOISE_SIZE = 128
 
 
 @cache
-def program(name: str, placed_as: str = "") -> Program:
-    """`placed_as` names another program, whose vertex shader it shares."""
-    vertex = _read("common.glsl", "vertex.glsl", f"{placed_as or name}.vert")
+def program(name: str) -> Program:
+    vertex = _read("common.glsl", "vertex.glsl", "solid.vert" if name == GHOST else f"{name}.vert")
     return Program(name, vertex, _read("common.glsl", f"{name}.frag"))
 
 

@@ -12,7 +12,13 @@ from ticktape_ui.boards.lemmings import creatures, effects, landscape, machinery
 from ticktape_ui.boards.lemmings.batches import batches, copies
 from ticktape_ui.boards.lemmings.camera import Camera
 from ticktape_ui.boards.lemmings.poses import Poses
-from ticktape_ui.boards.lemmings.programs import PROGRAMS, TRANSLUCENT, noise_texture, program
+from ticktape_ui.boards.lemmings.programs import (
+    GHOST,
+    PROGRAMS,
+    TRANSLUCENT,
+    noise_texture,
+    program,
+)
 from ticktape_ui.boards.lemmings.scenery import scenery_mesh
 from ticktape_ui.boards.lemmings.shapes import Floats, Shape
 
@@ -62,7 +68,7 @@ class Valley:
         if poses.ghosts:
             model = models.lemming() if len(poses.ghosts) == 1 else models.distant_lemming()
             ghosts = batches(model, _SOLID, poses.ghosts)
-            passes.append(Pass(program("ghost", "solid"), tuple(ghosts), translucent=True))
+            passes.append(Pass(program(GHOST), tuple(ghosts), translucent=True))
         x, y, z = lava.tolist()
         return Viewport(
             box,
