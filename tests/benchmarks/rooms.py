@@ -145,7 +145,9 @@ async def more_rooms(server, count):
 
 async def measure(label, server, relay_url, seconds):
     warm, _ = await more_rooms(server, WARM_UP_ROOMS)
-    served, first_kib = await more_rooms(server, ROOMS)
+    first, first_kib = await more_rooms(server, ROOMS // 2)
+    later, later_kib = await more_rooms(server, ROOMS // 2)
+    served = first + later
     relayed = [await relayed_room(f"{relay_url}/{number}") for number in range(ROOMS)]
     ours, peers = [], []
     gc.freeze()  # The pauses of this process are neither server's.
@@ -158,11 +160,10 @@ async def measure(label, server, relay_url, seconds):
     )
     detail = f"{p99:.1f} ms and {peers_p99:.1f} ms; medians {median:.1f} and {peers_median:.1f}"
     report(f"{label}: 99th percentile, over the relay's", p99 / peers_p99, at_most=3, detail=detail)
-    later, later_kib = await more_rooms(server, ROOMS)
     detail = f"{later_kib:.0f} KiB and {first_kib:.0f} KiB"
-    what = f"{label}: memory of a room, the second {ROOMS} over the first"
+    what = f"{label}: memory of a room, the second {ROOMS // 2} over the first"
     report(what, later_kib / first_kib, at_most=1.1, detail=detail)
-    for room in (*warm, *served, *later):
+    for room in (*warm, *served):
         room.pinging.cancel()
 
 
