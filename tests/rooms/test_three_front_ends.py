@@ -48,7 +48,7 @@ def test_a_window_a_browser_and_a_terminal_finish_one_game(tmp_path, ticktape_ho
     monkeypatch.setattr(pacer, "new_seed", lambda: SEED)
     with (
         in_a_thread(f"sqlite:///{tmp_path / 'rooms.sqlite3'}", site=built_site()) as server,
-        ObservedWindow(tmp_path / "window", (800, 600)) as window,
+        ObservedWindow(tmp_path / "window", (800, 600), KCFG_GRAPHICS_MAXFPS="20") as window,
         chromium() as browser,
         running_tmux() as tmux,
     ):

@@ -43,7 +43,7 @@ def _match(
     return element(
         "main.match",
         element("header.bar", button(page.corner()), title, status_line(page)),
-        element("div.company", note(company)) if company.text else None,
+        element("p.company", text=company.text, data_tone=company.tone) if company.text else None,
         element("div.stage", element("div.drawing", drawing=shown), over),
         element("p.unseen", text=page.message().text, aria_live="polite"),
         element("div.typing", *render(typing)) if typing else None,
