@@ -84,7 +84,7 @@ class Monkey:
         self.app.shell.restore()
 
 
-def offline(transport, request):
+def offline(*_):
     raise ServerError("There is no network.")
 
 
@@ -93,6 +93,7 @@ def offline(transport, request):
 def test_no_exception_and_every_log_verifies(app, start, seed, monkeypatch, tmp_path):
     # Nothing may leave the test: no request, no shared file, no other program.
     monkeypatch.setattr(HttpTransport, "exchange", offline)
+    monkeypatch.setattr("ticktape.rooms.web_socket._connect", offline)
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     harmless = Sharing(copy=lambda text, told: told(True), hand_over=lambda file: None)
     app.ui.platform = attrs.evolve(app.ui.platform, sharing=harmless)

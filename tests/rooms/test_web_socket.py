@@ -1,5 +1,7 @@
 import logging
 import socket
+import subprocess
+import sys
 import threading
 import time
 from contextlib import contextmanager
@@ -80,3 +82,9 @@ def test_the_systems_proxy_is_used_except_for_this_machine(monkeypatch):
         assert request.startswith(b"CONNECT rooms.test:8000 ")
         assert b"Proxy-Authorization: Basic YW5uOnNlY3JldA==" in request
         assert "through the system's proxy" in until(lambda: line.trouble)
+
+
+def test_an_app_that_is_in_no_room_imports_neither_websockets_nor_segno():
+    program = "import sys, ticktape_ui.app, ticktape.rooms.desktop; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert {"websockets", "segno", "ticktape.rooms.client"} & {*loaded} == {"ticktape.rooms.client"}
