@@ -1,13 +1,14 @@
 """Every default key on German and French keyboards, in a real window."""
 
+from itertools import product
+
 import pytest
 
+from tests.conftest import DEPTH
 from ticktape import KeyDown, installed_games
 from ticktape.play.preferences import PreferenceStore
 from ticktape.replay.log import Log
 from ticktape_ui.boards.vatikan import VatikanPresenter
-
-pytestmark = pytest.mark.parametrize("layout", ["de", "fr"])
 
 # X11's key codes, by what a US keyboard has there.
 ROWS = {10: "1234567890", 24: "qwertyuiop", 38: "asdfghjkl", 52: "zxcvbnm,./"}
@@ -15,6 +16,15 @@ KEY_CODES = {key: code for first, row in ROWS.items() for code, key in enumerate
 LESS_KEY = 94  # "<", and ">" with Shift. A US keyboard lacks it.
 X11_NAMES = {"enter": "Return", "backspace": "BackSpace", "space": "space"}
 CARD_LETTERS = {"de": "QAYWSXEDCRFV", "fr": "AQWZSXEDCRFV"}
+OPTIONS = {
+    "pacman": ["--set=mode=still", "--set=ghosts=0"],
+    "set": [],
+    "vatikan": [],
+    "lemmings": ["--set=flock=10", "--set=lava_cm_s=10"],
+}
+CASES = [("set", "de"), ("set", "fr"), ("pacman", "fr")]  # Their keys go by position.
+if DEPTH > 1:
+    CASES = list(product(OPTIONS, CARD_LETTERS))
 
 
 def key_to_press(key, name):
@@ -27,20 +37,12 @@ def pressed(log):
     return [event.key for event in Log.load(log).events() if isinstance(event, KeyDown)]
 
 
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [
-        ("pacman", ["--set=mode=still", "--set=ghosts=0"]),
-        ("set", []),
-        ("vatikan", []),
-        ("lemmings", ["--set=flock=10", "--set=lava_cm_s=10"]),
-    ],
-)
-def test_each_key_of_a_game_does_what_its_label_says(window, layout, name, options):
+@pytest.mark.parametrize(("name", "layout"), CASES)
+def test_each_key_of_a_game_does_what_its_label_says(window, name, layout):
     PreferenceStore(window.home).change(touch_pad=True, quality_3d="low")
     log = window.home / "game.jsonl"
     window.use_layout(layout)
-    window.start("play", name, "--seed", 1, "--record", log, *options)
+    window.start("play", name, "--seed", 1, "--record", log, *OPTIONS[name])
     window.key("Return")
     window.box_of("Pause")
     keys = [(key, bound) for key in installed_games()[name].keys for bound in key.bindings]
@@ -57,6 +59,7 @@ def test_each_key_of_a_game_does_what_its_label_says(window, layout, name, optio
     assert [key for key in pressed(log) if "shift" not in key] == expected
 
 
+@pytest.mark.parametrize("layout", ["fr", "de"][:DEPTH])
 def test_each_key_of_the_viewer_can_be_typed(window, layout):
     window.use_layout(layout)
     window.start("watch", VatikanPresenter.demo, "--at", 0)

@@ -20,9 +20,9 @@ def next_build(site):
     return renamed | {path: site[path].replace(old.encode(), NEXT_BUILD.encode()) for path in tops}
 
 
-def play_pacman(tab):
+def play(tab, game):
     tab.button("Start").click()
-    return tab.until(lambda shown: shown["game"] == "pacman" and shown["tick"] > 0)
+    return tab.until(lambda shown: shown["game"] == game and shown["tick"] > 0)
 
 
 def test_it_works_offline_and_takes_an_update_only_when_it_starts(browser, tmp_path):
@@ -35,8 +35,8 @@ def test_it_works_offline_and_takes_an_update_only_when_it_starts(browser, tmp_p
     profile.on("request", lambda request: asked.append(request.url))
     with serving(tmp_path) as host:
         url = f"{host.url}deep/down/"
-        tab = Tab(profile, f'{url}#play=pacman&seed=1&settings={{"mode":"still"}}')
-        play_pacman(tab)
+        tab = Tab(profile, f'{url}#play=set&seed=1')
+        play(tab, "set")
         tab.page.wait_for_function("() => navigator.serviceWorker.controller")
         assert sum(dict(host.sent).values()) < 12_000_000
         assert all(address.startswith((url, "blob:", "data:")) for address in asked)
@@ -44,10 +44,10 @@ def test_it_works_offline_and_takes_an_update_only_when_it_starts(browser, tmp_p
 
         host.sent.clear()
         write_site(next_build(built_site()), folder)
-        (folder / "service-worker.js").touch()
         tab.page.evaluate("""async () => {
           const registration = await navigator.serviceWorker.ready;
-          while (!registration.waiting) await registration.update();
+          const pause = () => new Promise(resolve => setTimeout(resolve, 300));
+          while (!registration.waiting) await registration.update().then(pause);
         }""")
         assert not [path for path, _ in host.sent if "runtime-" in path]
         tick = tab.show()["tick"]
@@ -58,7 +58,7 @@ def test_it_works_offline_and_takes_an_update_only_when_it_starts(browser, tmp_p
     tab.page.wait_for_selector(f"script[src^={NEXT_BUILD}]", state="attached")
     tab.wait_for_start()
     tab.go("play=pacman&seed=2")
-    play_pacman(tab)
+    play(tab, "pacman")
     assert len(tab.page.evaluate("caches.keys()")) == 1
     profile.close()
 
@@ -81,7 +81,7 @@ def test_a_tablet_on_the_home_network_plays_with_no_storage_and_opens_a_score(br
         tab.go("score=0000")
         tab.page.get_by_text("there is no score").first.wait_for()
         tab.go("play=pacman")
-        play_pacman(tab)
+        play(tab, "pacman")
     profile.close()
 
 

@@ -213,6 +213,8 @@ def test_a_game_and_its_replay_by_touch_alone(user):
     user.tab.swipe((x, y), (PHONE[0] - 2, y))
     user.tab.until(lambda shown: shown["status"] == "lost")
     user.goes_to(replay_address(PACMAN, at=30), "Pac-Man · Still")
+    user.tab.until(lambda shown: shown["at"] == 30 and shown["status"] == "playing")
+    expect(user.role("button", "Play from here")).to_be_enabled()
     user.tap("Play from here", "Pause", "Leave for now", "Continue Pac-Man")
     user.sees("Pac-Man · Still · Branched")
 
