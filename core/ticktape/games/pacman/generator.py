@@ -12,6 +12,8 @@ from ticktape.games.pacman.grid import STEPS
 
 _Place: TypeAlias = tuple[int, int]
 _Posts: TypeAlias = tuple[_Place, _Place]
+_Sides: TypeAlias = dict[_Place, _Posts]
+"""For each open gap, the walls on its two sides."""
 
 _WIDTH, _HEIGHT = 25, 21
 _LONGEST_WALL = 9
@@ -28,6 +30,7 @@ def _block(left: int, top: int, right: int, bottom: int) -> frozenset[_Place]:
 
 
 _INSIDE = _block(1, 1, _WIDTH - 2, _HEIGHT - 2)
+_AROUND = {(x, y): _INSIDE & {(x + dx, y + dy) for dx, dy in STEPS} for x, y in _INSIDE}
 _HOME = _block(8, 8, 16, 10)
 _KEPT_OPEN = _block(7, 7, 17, 11) | {_START}
 
@@ -49,18 +52,16 @@ def generate_rows(rng: Rng, ghosts_at_home: int) -> tuple[tuple[str, ...], Rng]:
 def _corridors(rng: Rng) -> tuple[set[_Place], Rng]:
     floor = {(x, y) for x, y in _INSIDE - _HOME if x % 2 or y % 2}
     gaps = {(x, y): _posts_beside(x, y) for x, y in sorted(floor) if (x + y) % 2}
-    walls = {post: _first_wall(post) for posts in gaps.values() for post in posts}
+    sides = {gap: (_first_wall(one), _first_wall(other)) for gap, (one, other) in gaps.items()}
     order, rng = rng.shuffled(gap for gap in gaps if gap not in _KEPT_OPEN and gap[0] <= _START[0])
     for x, y in order:
         closing = sorted({(x, y), (_WIDTH - 1 - x, y)})
-        joins_a_lone_post = any(len(_wall_at(post, floor)) == 1 for post in gaps[x, y])
+        joins_a_lone_post = any(_is_lone(post, floor) for post in gaps[x, y])
         narrowed = floor.difference(closing)
-        if not joins_a_lone_post and len(_wall_at((x, y), narrowed)) > _LONGEST_WALL:
+        if not joins_a_lone_post and _is_too_long((x, y), narrowed):
             continue
-        left_open = [posts for gap, posts in gaps.items() if gap in narrowed]
-        joined = _joined(walls, [gaps[gap] for gap in closing])
-        if joined and all(joined[one] != joined[other] for one, other in left_open):
-            floor, walls = narrowed, joined
+        if (joined := _joined(sides, closing)) is not None:
+            floor, sides = narrowed, joined
     return floor, rng
 
 
@@ -75,20 +76,27 @@ def _first_wall(post: _Place) -> _Place:
     return post if post in _INSIDE else (0, 0)
 
 
-def _joined(walls: dict[_Place, _Place], links: list[_Posts]) -> dict[_Place, _Place] | None:
-    """Each post's wall once these posts are linked, or None if that would close a ring."""
-    for one, other in links:
-        kept, merged = walls[one], walls[other]
-        if kept == merged:
-            return None
-        walls = {post: kept if wall == merged else wall for post, wall in walls.items()}
-    return walls
+def _joined(sides: _Sides, closing: list[_Place]) -> _Sides | None:
+    """What is left once these gaps are walled up, or None if a wall would then meet itself."""
+    sides = sides.copy()
+    for gap in closing:
+        kept, merged = sides.pop(gap)
+        for other, (one, two) in [item for item in sides.items() if merged in item[1]]:
+            if kept in (one, two):
+                return None
+            sides[other] = kept, two if one == merged else one
+    return sides
 
 
-def _wall_at(first: _Place, floor: set[_Place]) -> list[_Place]:
-    """The places of an inner wall, up to where it meets the outer one."""
-    found = [first] if first in _INSIDE else []
-    for x, y in found:
-        around = [(x + dx, y + dy) for dx, dy in STEPS]
-        found += [p for p in around if p in _INSIDE and p not in floor and p not in found]
-    return found
+def _is_lone(post: _Place, floor: set[_Place]) -> bool:
+    return post in _INSIDE and floor.issuperset(_AROUND[post])
+
+
+def _is_too_long(first: _Place, floor: set[_Place]) -> bool:
+    """An inner wall counts up to where it meets the outer one."""
+    found = [first]
+    for place in found:
+        found += [p for p in _AROUND[place] if p not in floor and p not in found]
+        if len(found) > _LONGEST_WALL:
+            return True
+    return False
