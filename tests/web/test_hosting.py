@@ -35,7 +35,7 @@ def test_it_works_offline_and_takes_an_update_only_when_it_starts(browser, tmp_p
     profile.on("request", lambda request: asked.append(request.url))
     with serving(tmp_path) as host:
         url = f"{host.url}deep/down/"
-        tab = Tab(profile, f'{url}#play=set&seed=1')
+        tab = Tab(profile, f"{url}#play=set&seed=1")
         play(tab, "set")
         tab.page.wait_for_function("() => navigator.serviceWorker.controller")
         assert sum(dict(host.sent).values()) < 12_000_000
