@@ -1,6 +1,5 @@
 """`serve`, and the operator's `add-tile`."""
 
-import gc
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -85,9 +84,7 @@ def serve(
         complain(f"Serving scores at {url_of(listener)} (Ctrl+C stops)")
         if app:
             _show_app_address(listener)
-        server = server_for(create_app(store, limits, site=site), trust_proxy)
-        gc.freeze()  # Or each full collection stops every room to look through the libraries.
-        server.run([listener])
+        server_for(create_app(store, limits, site=site), trust_proxy, is_alone=True).run([listener])
 
 
 def _chosen(options: Mapping[str, Any]) -> dict[str, Any]:

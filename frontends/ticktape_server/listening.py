@@ -8,6 +8,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from ticktape.engine import DataError
+from ticktape_server.garbage import with_short_pauses
 
 _SHUTDOWN_S = 10
 _LONGEST_FRAME_BYTES = 256 << 10
@@ -46,8 +47,13 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def server_for(app: FastAPI, trusted_proxies: str | None = None) -> uvicorn.Server:
-    """Only `trusted_proxies` may say who the client is, or anyone could dodge the rate limit."""
+def server_for(
+    app: FastAPI, trusted_proxies: str | None = None, *, is_alone: bool = False
+) -> uvicorn.Server:
+    """Only `trusted_proxies` may say who the client is, or anyone could dodge the rate limit.
+
+    One that `is_alone` in its process decides when garbage is collected.
+    """
     config = uvicorn.Config(
         app,
         lifespan="on",
@@ -61,4 +67,9 @@ def server_for(app: FastAPI, trusted_proxies: str | None = None) -> uvicorn.Serv
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=_SHUTDOWN_S,
     )
-    return uvicorn.Server(config)
+    return _ServerAlone(config) if is_alone else uvicorn.Server(config)
+
+
+class _ServerAlone(uvicorn.Server):
+    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+        await with_short_pauses(super().serve(sockets))

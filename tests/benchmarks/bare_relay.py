@@ -11,6 +11,8 @@ from collections import defaultdict
 import psycopg
 from websockets.asyncio.server import broadcast, serve
 
+from ticktape_server.garbage import with_short_pauses
+
 
 def inserter(url):
     """As durable as the room server: on disk before it returns."""
@@ -40,4 +42,4 @@ async def main(url):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1]))
+    asyncio.run(with_short_pauses(main(sys.argv[1])))

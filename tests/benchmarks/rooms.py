@@ -6,7 +6,6 @@ The server and a bare relay take turns, so that noise hits both. Linux only, for
 """
 
 import asyncio
-import gc
 import itertools
 import json
 import random
@@ -24,6 +23,7 @@ from tests.benchmarks.server import database_urls
 from tests.server.rooms.real import TWO_PEOPLE
 from tests.server.servers import as_a_command
 from ticktape.rooms import protocol, views
+from ticktape_server.garbage import with_short_pauses
 from ticktape_server.listening import allow_open_files
 
 ROOMS = 200
@@ -131,6 +131,14 @@ async def delays_in(rooms, seed):
     return list(itertools.chain(*await asyncio.gather(*plays)))
 
 
+async def delays_by_turns(served, relayed, seconds):
+    ours, peers = [], []
+    for seed in range(max(1, seconds // SLICE_S)):
+        ours += await delays_in(served, seed)
+        peers += await delays_in(relayed, seed)
+    return ours, peers
+
+
 def resident_kib(process):
     status = Path(f"/proc/{process.pid}/status").read_text()
     return int(status.partition("VmRSS:")[2].split()[0])
@@ -149,11 +157,8 @@ async def measure(label, server, relay_url, seconds):
     later, later_kib = await more_rooms(server, ROOMS // 2)
     served = first + later
     relayed = [await relayed_room(f"{relay_url}/{number}") for number in range(ROOMS)]
-    ours, peers = [], []
-    gc.freeze()  # The pauses of this process are neither server's.
-    for seed in range(max(1, seconds // SLICE_S)):
-        ours += await delays_in(served, seed)
-        peers += await delays_in(relayed, seed)
+    # The pauses of this process are neither server's.
+    ours, peers = await with_short_pauses(delays_by_turns(served, relayed, seconds))
     (median, p99), (peers_median, peers_p99) = (
         (1e3 * statistics.median(delays), 1e3 * statistics.quantiles(delays, n=100)[98])
         for delays in (ours, peers)
