@@ -26,7 +26,7 @@ def test_no_command_needs_sh(path):
         unquoted = re.sub(r'"(?:\\.|[^"])*"', "WORD", command)
         for pattern, reason in HAZARDS.items():
             assert not re.search(pattern, unquoted), f"{command}: {reason}"
-        assert '\\"' not in command or "`ticktape --%`" in text, f"{command}: PowerShell needs --%"
+        assert '\\"' not in command or " --%`" in text, f"{command}: PowerShell needs --%"
 
 
 def test_no_message_puts_an_extra_in_single_quotes():

@@ -34,7 +34,7 @@ def take_the_tour(python, script, folder, **environment):
     assert report == {
         "presenters": {game: place.split(":")[1] for game, place in presenters.items()},
         "demos": sorted(presenters),
-        "pages": ["Replays", "Scores", "Options", "Help", "About"],
+        "pages": ["Join a room", "Replays", "Scores", "Options", "Help", "About"],
         "sound": True,
         "icon": True,
         "font": "DejaVuSans.ttf",

@@ -54,10 +54,12 @@ def test_it_works_offline_and_takes_an_update_only_when_it_starts(browser, tmp_p
         tab.until(lambda shown: shown["tick"] > tick)
         assert tab.page.evaluate(BUILD) != NEXT_BUILD
 
-    tab.page.reload(wait_until="commit")
-    tab.page.wait_for_selector(f"script[src^={NEXT_BUILD}]", state="attached")
-    tab.wait_for_start()
-    tab.go("play=pacman&seed=2")
+    tab.page.close()
+    tab = Tab(profile, f"{url}#play=pacman&seed=2")
+    if tab.page.evaluate(BUILD) != NEXT_BUILD:  # The browser may still have counted the old tab.
+        tab.page.goto("about:blank")
+        tab = Tab(profile, f"{url}#play=pacman&seed=2")
+    assert tab.page.evaluate(BUILD) == NEXT_BUILD
     play(tab, "pacman")
     assert len(tab.page.evaluate("caches.keys()")) == 1
     profile.close()

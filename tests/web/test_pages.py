@@ -215,7 +215,12 @@ def test_a_game_and_its_replay_by_touch_alone(user):
     user.goes_to(replay_address(PACMAN, at=30), "Pac-Man · Still")
     user.tab.until(lambda shown: shown["at"] == 30 and shown["status"] == "playing")
     expect(user.role("button", "Play from here")).to_be_enabled()
-    user.tap("Play from here", "Pause", "Leave for now", "Continue Pac-Man")
+    for _ in range(5):  # Chromium takes a tap soon after a swipe for the end of a fling.
+        user.waits()
+        if not user.role("button", "Play from here").count():
+            break
+        user.tap("Play from here")
+    user.tap("Pause", "Leave for now", "Continue Pac-Man")
     user.sees("Pac-Man · Still · Branched")
 
 

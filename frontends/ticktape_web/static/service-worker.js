@@ -10,7 +10,9 @@ const CACHE = PREFIX + APP;
 
 worker.addEventListener("install", (event) => event.waitUntil(store()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds()));
-worker.addEventListener("message", (event) => event.waitUntil(takeOverIfAlone(event.source)));
+worker.addEventListener("message", (event) =>
+  event.waitUntil(event.data === "take over" ? worker.skipWaiting() : sayIfAlone(event.source)),
+);
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const address = (origin + pathname).replace(/\/index\.html$/, "/");
@@ -39,11 +41,10 @@ async function dropOtherBuilds() {
 }
 
 /** @param {{postMessage: (answer: boolean) => void} | null} asker a page that is starting */
-async function takeOverIfAlone(asker) {
+async function sayIfAlone(asker) {
   const pages = await worker.clients.matchAll({ includeUncontrolled: true });
   const isAlone = pages.filter((page) => page.url.startsWith(scope)).length <= 1;
   asker?.postMessage(isAlone);
-  if (isAlone) await worker.skipWaiting();
 }
 
 /**
