@@ -17,6 +17,17 @@ settings.register_profile(
 )
 settings.load_profile("ticktape")
 
+SLOWEST = "tests/web/", "tests/rooms/test_three", "tests/games/lemmings/", "tests/kivy_app/"
+
+
+def pytest_configure(config):
+    config.option.loadscopereorder = False  # xdist would put the files with few tests last.
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that no worker is left with one of them at the end."""
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOWEST))
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _home_for_shared_fixtures(tmp_path_factory):

@@ -234,11 +234,11 @@ def test_a_start_that_raises_leaves_a_report(terminal, install, ticktape_home):
 
 def test_the_manuals_view_plays_snake(terminal, install, install_view, tmp_path, monkeypatch):
     code = (DOCS / "terminal.md").read_text("utf-8").split("```python\n")[1].split("```")[0]
-    (tmp_path / "snake_view.py").write_text(code, "utf-8")
+    (tmp_path / "snake_in_cells.py").write_text(code, "utf-8")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.syspath_prepend(DOCS / "snake")
     install(snake="ticktape_snake:GAME")
-    install_view("snake_view:SnakeView", game="snake")
+    install_view("snake_in_cells:SnakeView", game="snake")
     term = terminal(launch("snake"))
     term.key("enter")
     assert term.says("████")
