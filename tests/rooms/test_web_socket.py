@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from websockets.sync.server import serve
 
 from ticktape.rooms.desktop import open_web_socket
-from ticktape.rooms.sockets import BROKE, UNREACHABLE
+from ticktape.rooms.sockets import BROKE
+from ticktape.scores.transport import UNREACHABLE
 
 
 @contextmanager

@@ -8,8 +8,7 @@ from fastapi import FastAPI
 
 from tests.server.rooms import virtual
 from tests.support.pages import FRAME_S, Pages
-from ticktape.rooms.sockets import UNREACHABLE
-from ticktape.scores.transport import Answer, ServerError
+from ticktape.scores.transport import UNREACHABLE, Answer, ServerError
 from ticktape_server.refusals import answer_refusals
 from ticktape_server.rooms.routes import room_routes
 

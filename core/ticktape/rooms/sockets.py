@@ -25,4 +25,3 @@ OpenSocket: TypeAlias = Callable[[str], Socket]
 """Given an http or https address."""
 
 BROKE = "The connection to the server broke."
-UNREACHABLE = "The server cannot be reached."

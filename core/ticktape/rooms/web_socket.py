@@ -9,9 +9,9 @@ from typing import Any
 from websockets.exceptions import InvalidProxy, InvalidStatus, ProxyError, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
-from ticktape.rooms.sockets import BROKE, UNREACHABLE
+from ticktape.rooms.sockets import BROKE
 from ticktape.scores.http_call import proxy_for, tls_context
-from ticktape.scores.transport import MAX_ANSWER_BYTES, ServerError
+from ticktape.scores.transport import MAX_ANSWER_BYTES, UNREACHABLE, ServerError
 from ticktape.version import VERSION
 
 

@@ -3,7 +3,7 @@
 import time
 from threading import Thread
 
-from ticktape.scores.transport import Answer, Request, ServerError, Waiting
+from ticktape.scores.transport import SLOW, Answer, Request, ServerError, Waiting
 
 _STEP_S = 0.01
 
@@ -21,7 +21,7 @@ class HttpTransport:
         try:
             while thread.is_alive():
                 if time.monotonic() > deadline:
-                    raise ServerError("The server is slow to answer.")
+                    raise ServerError(SLOW)
                 yield
                 thread.join(_STEP_S)
         finally:

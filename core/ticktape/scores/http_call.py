@@ -13,16 +13,23 @@ from urllib.request import getproxies, proxy_bypass
 import urllib3
 from urllib3 import exceptions
 
-from ticktape.scores.transport import MAX_ANSWER_BYTES, Answer, Request, ServerError
+from ticktape.scores.transport import (
+    MAX_ANSWER_BYTES,
+    SLOW,
+    UNREACHABLE,
+    Answer,
+    Request,
+    ServerError,
+)
 from ticktape.version import VERSION
 
 _CONNECT_S = 10
 _FAILURES: tuple[tuple[type[Exception], str], ...] = (
     (exceptions.ProxyError, "The server cannot be reached through the system's proxy."),
     (exceptions.SSLError, "No secure connection to the server could be made."),
-    (exceptions.ConnectTimeoutError, "The server cannot be reached."),
-    (exceptions.NewConnectionError, "The server cannot be reached."),
-    (exceptions.TimeoutError, "The server is slow to answer."),
+    (exceptions.ConnectTimeoutError, UNREACHABLE),
+    (exceptions.NewConnectionError, UNREACHABLE),
+    (exceptions.TimeoutError, SLOW),
 )
 
 

@@ -17,6 +17,8 @@ Waiting: TypeAlias = Generator[None, None, T]
 """Part of a background job: it yields until its result is there, and gives up if it is closed."""
 
 MAX_ANSWER_BYTES = 8 << 20
+UNREACHABLE = "The server cannot be reached."
+SLOW = "The server is slow to answer."
 
 
 class ServerError(Exception):

@@ -6,10 +6,18 @@ import time
 from pyodide.ffi import to_js
 from ticktape_js import network
 
-from ticktape.scores.transport import MAX_ANSWER_BYTES, Answer, Request, ServerError, Waiting
+from ticktape.scores.transport import (
+    MAX_ANSWER_BYTES,
+    SLOW,
+    UNREACHABLE,
+    Answer,
+    Request,
+    ServerError,
+    Waiting,
+)
 
 _FAILURES = {
-    "unreachable": "The server cannot be reached.",
+    "unreachable": UNREACHABLE,
     "redirected": "The server has moved.",
 }
 _BLOCKED = "A page that came by https cannot reach a server whose address begins with http://."
@@ -26,7 +34,7 @@ class FetchTransport:
         try:
             while not (exchange.status or exchange.failure):
                 if time.monotonic() > deadline:
-                    raise ServerError("The server is slow to answer.")
+                    raise ServerError(SLOW)
                 yield
         finally:
             exchange.hangUp()

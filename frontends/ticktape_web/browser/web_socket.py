@@ -4,7 +4,8 @@ import json
 
 from ticktape_js import network
 
-from ticktape.rooms.sockets import BROKE, UNREACHABLE
+from ticktape.rooms.sockets import BROKE
+from ticktape.scores.transport import UNREACHABLE
 
 
 class BrowserSocket:
