@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.cli import ticktape
-from ticktape.debug.goals import look_up
+from ticktape.replay.paths import look_up
 
 TESTS = Path(__file__).parent
 CASES = sorted(TESTS.parent.glob("replays/*/cases/*.jsonl"))

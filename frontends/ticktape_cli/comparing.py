@@ -11,13 +11,14 @@ from ticktape.engine import DataError, JsonObject
 from ticktape.engine.game import event_to_json
 from ticktape.replay.format import clock_text
 from ticktape.replay.log import Log
+from ticktape.replay.paths import Change, brief
 from ticktape.replay.sources import STANDARD_INPUT
 from ticktape_cli.failures import event_text, label_of
 from ticktape_cli.options import JsonOption, load_log
 from ticktape_cli.output import EXIT_FAILED, say, say_json
 
 if TYPE_CHECKING:
-    from ticktape.debug.diff import Change, Difference
+    from ticktape.debug.diff import Difference
 
 _VALUE_LENGTH = 70
 _CHANGES_OF_A_FIELD = 4
@@ -72,7 +73,7 @@ def _lines(difference: "Difference", log: Log) -> Iterator[str]:
         yield from _section(heading, fork.state)
 
 
-def _section(heading: str, changes: Sequence["Change"]) -> Iterator[str]:
+def _section(heading: str, changes: Sequence[Change]) -> Iterator[str]:
     yield heading
     by_field: dict[str, list[Change]] = {}
     for change in changes:
@@ -87,15 +88,10 @@ def _sides(a: Any, b: Any) -> str:
     if isinstance(a, list) and isinstance(b, list) and len(json.dumps(a)) > _VALUE_LENGTH:
         only_a, only_b = _lacking(a, b), _lacking(b, a)
         if only_a or only_b:
-            return f"only A has {_brief(only_a)}, only B has {_brief(only_b)}"
-    return f"A {_brief(a)}, B {_brief(b)}"
+            return f"only A has {brief(only_a)}, only B has {brief(only_b)}"
+    return f"A {brief(a)}, B {brief(b)}"
 
 
 def _lacking(items: list[Any], others: list[Any]) -> list[Any]:
     known = set(map(json.dumps, others))
     return [item for item in items if json.dumps(item) not in known]
-
-
-def _brief(value: Any) -> str:
-    text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)
-    return text if len(text) <= _VALUE_LENGTH else f"{text[:_VALUE_LENGTH]}…"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
 from operator import itemgetter
-from typing import Any
 
 import attrs
 
@@ -11,18 +10,8 @@ from ticktape.engine import Event, JsonObject
 from ticktape.replay.checks import describe
 from ticktape.replay.format import MAX_EVENTS, Check, Run, merged
 from ticktape.replay.log import Log
+from ticktape.replay.paths import Change, changes
 from ticktape.replay.verify import Verifier
-
-ABSENT: Any = "(absent)"
-
-
-@attrs.frozen
-class Change:
-    """The two values at a dotted path."""
-
-    path: str
-    a: Any
-    b: Any
 
 
 @attrs.frozen
@@ -67,24 +56,6 @@ def compare(a: Log, b: Log) -> Difference:
         event_a, event_b = (next(log.events(position - 1), None) for log in (a, b))
         fork = Fork(position, event_a, event_b, _state_changes(a, b, position))
     return Difference(header, start, None if header else _drift(a, b, position), fork)
-
-
-def changes(a: Any, b: Any, path: tuple[str, ...] = ()) -> Iterator[Change]:
-    """Goes into objects, and into lists of equal length that hold more than numbers."""
-    if a == b:
-        return
-    if isinstance(a, dict) and isinstance(b, dict):
-        for name in a | b:
-            yield from changes(a.get(name, ABSENT), b.get(name, ABSENT), (*path, name))
-    elif _is_table(a) and _is_table(b) and len(a) == len(b):
-        for index, pair in enumerate(zip(a, b, strict=True)):
-            yield from changes(pair[0], pair[1], (*path, str(index)))
-    else:
-        yield Change(".".join(path), a, b)
-
-
-def _is_table(value: Any) -> bool:
-    return isinstance(value, list) and not all(isinstance(item, int) for item in value)
 
 
 def _first_unlike(a: Log, b: Log) -> int | None:

@@ -9,9 +9,9 @@ from typing import Any
 from ticktape.debug.examine import examine
 from ticktape.debug.other_processes import OtherProcesses
 from ticktape.engine import TICK, DataError, GameState
-from ticktape.engine.schema import unknown
 from ticktape.replay.checks import describe
 from ticktape.replay.format import Header, Run
+from ticktape.replay.paths import look_up
 from ticktape.replay.verify import NONDETERMINISTIC, Failure, Verifier
 
 _MOST_BOOKMARKS = 500
@@ -128,17 +128,3 @@ class Keep(_Folding):
             return all(look_up(shown, path) == value for path, value in self._wanted.items())
         except DataError:
             return False
-
-
-def look_up(data: Any, path: str) -> Any:
-    """The value at a dotted path, or DataError."""
-    for step in path.split("."):
-        if isinstance(data, dict):
-            if step not in data:
-                raise DataError(unknown("field", step, data), (path,))
-            data = data[step]
-        elif isinstance(data, list) and step.isdecimal() and int(step) < len(data):
-            data = data[int(step)]
-        else:
-            raise DataError(f"there is no {step} in {json.dumps(data)[:_SHOWN_LENGTH]}", (path,))
-    return data

@@ -112,7 +112,23 @@ class End:
         return {"end": to_json(self)}
 
 
-Entry: TypeAlias = Run | Note | Check | End
+@attrs.frozen
+class Expect:
+    """The values that dotted paths into `show --json` must have where this line stands."""
+
+    values: Mapping[str, Any]
+
+    def to_json(self) -> JsonObject:
+        return {"expect": dict(self.values)}
+
+
+Entry: TypeAlias = Run | Note | Check | End | Expect
+
+
+def format_for(entry: Entry) -> int:
+    """The oldest format that has such a line."""
+    has_sender = isinstance(entry, Run) and sender_of(entry.event) is not None
+    return FORMAT_WITH_SENDERS if has_sender or isinstance(entry, Expect) else FIRST_FORMAT
 
 
 def merged(runs: Iterable[Run]) -> list[Run]:

@@ -4,15 +4,15 @@ import zlib
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from ticktape.engine import TICK, Tick, sender_of
+from ticktape.engine import TICK, Tick
 from ticktape.replay.format import (
     FIRST_FORMAT,
-    FORMAT_WITH_SENDERS,
     Check,
     Entry,
     Note,
     ReplayError,
     Run,
+    format_for,
 )
 from ticktape.replay.link_text import GZIP_WINDOW_BITS, LINK_SOURCE, Linked, find_link
 from ticktape.replay.log import Log
@@ -54,8 +54,7 @@ def _packed(log: Log) -> bytes:
     """Gives up as soon as it is too long, so that a long game holds up no screen."""
     if len(log.inputs) > _MOST_RUNS:
         raise LinkTooLongError(log.source)
-    has_senders = any(sender_of(run.event) is not None for run in log.runs)
-    header = log.header.to_json(FORMAT_WITH_SENDERS if has_senders else FIRST_FORMAT)
+    header = log.header.to_json(max(map(format_for, log.entries), default=FIRST_FORMAT))
     packer, packed = zlib.compressobj(9, wbits=GZIP_WINDOW_BITS), bytearray()
     for line in chain([header], (entry.to_json() for entry in _ticks_joined(_thinned(log)))):
         packed += packer.compress(encode_line(line))

@@ -22,7 +22,9 @@ _MARGIN = re.compile(r"[\s>\u200b\ufeff]*+")
 _BETWEEN_ITEMS = re.compile(r"[\s,]*+")
 _FENCE_ON_THE_LINE = re.compile(r"(?:```|~~~)\w{0,10}\s?(?=[\[{])")
 _BEGINNING = re.compile(r'\[$|(?:\[\s*+)?\{(?:$|.*[":])')
-_MEANT_AS_JSON = re.compile(r"""\{|[\[\]}][\W\d]*+$|\W*+(?:event|note|check|end)["”']\s*+:""")
+_MEANT_AS_JSON = re.compile(
+    r"""\{|[\[\]}][\W\d]*+$|\W*+(?:event|note|check|end|expect)["”']\s*+:"""
+)
 _MOST_PROSE_ABOVE = 1 << 20
 _PIECES_BEFORE_A_LOOK = 16
 

@@ -19,6 +19,7 @@ from ticktape.replay.format import (
     Check,
     End,
     Entry,
+    Expect,
     Header,
     Note,
     Position,
@@ -31,7 +32,7 @@ from ticktape.replay.objects import WRAPPED_HINT, LinkInsteadError, Objects
 from ticktape.replay.sources import Sources, source_of
 from ticktape.replay.strict_json import NotJsonError, parse_json
 
-_LINE_KEYS = ("event", "note", "check", "end")
+_LINE_KEYS = ("event", "note", "check", "end", "expect")
 _REMEMBERED_LINES = 2048
 _REMEMBERED_LENGTH = 80
 _MAX_WARNINGS = 20
@@ -69,14 +70,15 @@ class Reader:
     def __iter__(self) -> Iterator[tuple[int, Entry]]:
         position, ended = 0, False
         for number, entry in self._entries():
-            if ended and not isinstance(entry, Note):
-                raise ReplayError(self.source, number, "only notes may follow the `end` line")
+            if ended and not isinstance(entry, Note | Expect):
+                cause = "only notes may follow the `end` line, and expectations"
+                raise ReplayError(self.source, number, cause)
             if isinstance(entry, Run):
                 position += entry.count
                 if position > MAX_EVENTS:
                     cause = "the log is longer than the limit of 10 million events"
                     raise ReplayError(self.source, number, cause)
-            elif self._latest_rules and not isinstance(entry, Note):
+            elif self._latest_rules and isinstance(entry, Check | End):
                 continue
             ended = ended or isinstance(entry, End)
             yield number, entry
@@ -126,10 +128,12 @@ class Reader:
             return _read_check(data)
         if "end" in data:
             return from_json(data, _EndLine).end
+        if "expect" in data:
+            return _read_expect(data)
         if "ticktape" in data:
             raise DataError("a second header: a file holds one game")
         if not data:
-            raise DataError("the line needs one of the keys event, note, check and end")
+            raise DataError("the line needs one of the keys event, note, check, end and expect")
         nearest = (name for name in data if get_close_matches(name[:20].lower(), _LINE_KEYS))
         raise DataError(unknown("field", next(nearest, next(iter(data))), _LINE_KEYS))
 
@@ -210,6 +214,13 @@ def _read_run(game: AnyGame, data: JsonObject) -> Run:
         )
         raise DataError(cause, ("count",))
     return Run(Tick(), count)
+
+
+def _read_expect(data: JsonObject) -> Expect:
+    values = _take_object(data, "expect")
+    if data:
+        raise DataError(f"{quoted(next(iter(data)))} belongs inside the object of `expect`")
+    return Expect(values)
 
 
 def _read_check(data: JsonObject) -> Check:

@@ -1,5 +1,6 @@
 """Re-runs a log as a stream: every invariant after every event, and the stored checks."""
 
+import sys
 import traceback
 from collections.abc import Callable, Iterable
 from enum import StrEnum
@@ -8,8 +9,9 @@ from pathlib import Path
 import attrs
 
 from ticktape.engine import AnyGame, Event, GameState, Tick
-from ticktape.replay.checks import check_of, end_of
-from ticktape.replay.format import Check, End, Entry, Header, Note, Run
+from ticktape.replay.checks import check_of, describe, end_of
+from ticktape.replay.format import Check, End, Entry, Expect, Header, Note, Run
+from ticktape.replay.paths import unmet
 from ticktape.replay.reader import Reader
 
 NONDETERMINISTIC = "nondeterministic"
@@ -22,6 +24,7 @@ class FailureKind(StrEnum):
     INVARIANT = "invariant"
     EXCEPTION = "exception"
     CHECK = "check"
+    EXPECTATION = "expectation"
     PURITY = "purity"
     BOT = "bot"
 
@@ -65,6 +68,7 @@ _HEADLINES = {
     FailureKind.INVARIANT: "the invariant {name} fails: {message}",
     FailureKind.EXCEPTION: "the game raised {name}: {message}",
     FailureKind.CHECK: "{message}",
+    FailureKind.EXPECTATION: "an expectation is not met: {message}",
     FailureKind.PURITY: "the game is not pure: {message}",
     FailureKind.BOT: "the bot {name} fails: {message}",
 }
@@ -155,11 +159,14 @@ class Verifier:
             return
         if isinstance(entry, Run):
             self._run(self.state, entry, line)
-        elif isinstance(entry, Check | End):
-            try:
+            return
+        try:
+            if isinstance(entry, Check | End):
                 self._compare(self.state, entry, line)
-            except Exception as error:
-                self.failure = self._raised(error, line=line)
+            elif isinstance(entry, Expect):
+                self._expect(self.state, entry, line)
+        except Exception as error:
+            self.failure = self._raised(error, line=line)
 
     def _run(self, state: GameState, run: Run, line: int) -> None:
         game, event = self._game, run.event
@@ -193,6 +200,13 @@ class Verifier:
             self._checks += 1
             self._last_good = self.position
 
+    def _expect(self, state: GameState, expected: Expect, line: int) -> None:
+        if wrong := unmet(describe(self._game, state, self.position), expected.values):
+            failure = self._failed(
+                FailureKind.EXPECTATION, "expect", "; ".join(wrong.values()), line
+            )
+            self.failure = attrs.evolve(failure, parts=tuple(wrong))
+
     def _failed(
         self, kind: FailureKind, name: str, message: str, line: int, event: Event | None = None
     ) -> Failure:
@@ -215,9 +229,18 @@ class Verifier:
 
 
 def with_traceback(failure: Failure, error: Exception) -> Failure:
-    origin = traceback.extract_tb(error.__traceback__)[-1]
+    """The blame goes to the last caller of a library, since two faults may end in the same one."""
+    frames = list(traceback.walk_tb(error.__traceback__))
+    own = [step for step in frames if not _is_library(step[0].f_globals.get("__name__", ""))]
+    frame, line = (own or frames)[-1]
     return attrs.evolve(
         failure,
         traceback="".join(traceback.format_exception(error)),
-        raised_at=f"{Path(origin.filename).name}:{origin.lineno}",
+        raised_at=f"{Path(frame.f_code.co_filename).name}:{line}",
     )
+
+
+def _is_library(module: str) -> bool:
+    package = module.partition(".")[0]
+    shared = package in sys.stdlib_module_names or package in ("attr", "numpy")
+    return shared or module.startswith("ticktape.engine.")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ticktape.engine import TICK, DataError, Event, GameState, JsonObject, Tick, sender_of
+from ticktape.engine import TICK, DataError, Event, GameState, JsonObject, Tick
 from ticktape.engine.game import event_to_json
 from ticktape.replay.checks import check_of, end_of
 from ticktape.replay.files import write_atomically
@@ -22,6 +22,7 @@ from ticktape.replay.format import (
     Header,
     Note,
     Run,
+    format_for,
 )
 from ticktape.replay.privacy import anonymous
 from ticktape.replay.strict_json import parse_json
@@ -36,7 +37,7 @@ def encode_line(data: JsonObject) -> bytes:
     line = text.encode(errors="backslashreplace")
     if len(line) > MAX_LINE_BYTES:
         raise DataError("it would take a line longer than the limit of 1 MiB")
-    if "meta" in data or "note" in data:  # Only these lines are free in form.
+    if "meta" in data or "note" in data or "expect" in data:  # Only these lines are free in form.
         parse_json(line.decode())
     return line + b"\n"
 
@@ -50,11 +51,12 @@ def encode(header: Header, entries: Iterable[Entry], *, goes_on: bool = False) -
         raise DataError(
             f"{header.seed} is out of range: it must be from 0 to {MAX_SEED}", ("seed",)
         )
-    body, has_senders = bytearray(), goes_on and header.game.has_seats
+    body = bytearray()
+    version = FORMAT_WITH_SENDERS if goes_on and header.game.has_seats else FIRST_FORMAT
     for entry in entries:
         body += encode_line(entry.to_json())
-        has_senders |= isinstance(entry, Run) and sender_of(entry.event) is not None
-    return encode_line(header.to_json(FORMAT_WITH_SENDERS if has_senders else FIRST_FORMAT)) + body
+        version = max(version, format_for(entry))
+    return encode_line(header.to_json(version)) + body
 
 
 def save(path: Path, data: bytes) -> None:
