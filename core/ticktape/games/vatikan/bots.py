@@ -54,6 +54,12 @@ def _bot(name: str, about: str, choose: Callable[[Turn], Table | None]) -> Bot[V
 
 BOTS = (
     _bot("expert", "rearranges the whole table to lay the most cards", best_table),
+    _bot("cunning", "rearranges the table", best_table),
+    _bot("sharp", "rearranges the table", best_table),
+    _bot("keen", "lays melds, and adds to those on the table", lay_and_add),
     _bot("normal", "lays melds, and adds to those on the table", lay_and_add),
+    _bot("steady", "lays melds, and adds to those on the table", lay_and_add),
+    _bot("casual", "lays melds from its hand", lay_from_hand),
     _bot("easy", "lays melds from its hand", lay_from_hand),
+    _bot("beginner", "lays melds from its hand", lay_from_hand),
 )

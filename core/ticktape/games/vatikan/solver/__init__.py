@@ -8,6 +8,7 @@ assembly  turns those counts back into melds, the old ones first
 tidy      searches again with each disturbed meld held in place
 """
 
-from ticktape.games.vatikan.solver.tidy import best_table
+from ticktape.games.vatikan.solver.moves import SingleMove, single_moves
+from ticktape.games.vatikan.solver.tidy import best_table, most_cards
 
-__all__ = ["best_table"]
+__all__ = ["SingleMove", "best_table", "most_cards", "single_moves"]

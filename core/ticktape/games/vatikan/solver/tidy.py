@@ -35,6 +35,13 @@ def best_table(turn: Turn) -> Table | None:
     return _in_old_places(table, turn.table)
 
 
+def most_cards(turn: Turn) -> int:
+    """How many cards the best play lays."""
+    from_hand_alone = not turn.opened and turn.variant.opening_points
+    found = _Solver(turn).solve(turn.melds if from_hand_alone else [], range(len(turn.hand)))
+    return len(turn.hand) - found[1] if found else 0
+
+
 class _Solver:
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
