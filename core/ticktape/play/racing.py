@@ -39,6 +39,14 @@ def require_raceable(game: AnyGame, settings: Any) -> None:
         raise DataError(f"{game.title} has no clock, so it cannot be raced")
 
 
+def can_race(header: Header) -> bool:
+    try:
+        require_raceable(header.game, header.settings)
+    except DataError:
+        return False
+    return True
+
+
 def name_of_player(header: Header) -> str:
     """Who played a replay, as far as its header says."""
     match header.meta:
