@@ -2,6 +2,8 @@
 
 from ticktape.replay.format import clock_text
 from ticktape_ui import theme
+from ticktape_ui.afterwards import Missed, NextGame
+from ticktape_ui.campaign import Campaign, Land, Level
 from ticktape_ui.host import Host, Role
 from ticktape_ui.offers import Offer, Option, Seating
 from ticktape_ui.presenter import Frame, Presenter
@@ -24,6 +26,7 @@ __all__ = [
     "Area",
     "Art",
     "Box",
+    "Campaign",
     "Clip",
     "Colour",
     "DrawCall",
@@ -32,8 +35,12 @@ __all__ = [
     "HelpPage",
     "Host",
     "Image",
+    "Land",
     "Lesson",
+    "Level",
     "Mesh",
+    "Missed",
+    "NextGame",
     "Node",
     "Offer",
     "Option",

@@ -53,7 +53,10 @@ class Host:
         self.release(action)
 
     def hint(self, answer: Callable[[Sequence[Event]], None]) -> None:
-        """Ask the best bot for the seat's move. `answer` is called in a later frame."""
+        """Ask the best bot for the seat's move. `answer` is called in a later frame.
+
+        The game is then marked as one with hints.
+        """
 
     def restart(self) -> None:
         """Leave this game for a new one. If it is under way, the player is asked first."""

@@ -6,8 +6,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import attrs
 
-from ticktape.engine import GameState, Status
+from ticktape.engine import Event, GameState, Status
 from ticktape.replay.format import clock_text
+from ticktape_ui.afterwards import Missed, NextGame
+from ticktape_ui.campaign import Campaign
 from ticktape_ui.host import Host
 from ticktape_ui.offers import Offer, Seating
 from ticktape_ui.scene.box import Box
@@ -66,6 +68,8 @@ class Presenter(Generic[StateT]):
     """Unless it draws the words for `state.notice` itself, the page does."""
     result_delay_s: ClassVar[float] = 1.0
     """How long the end may play out before the result comes."""
+    has_review: ClassVar[bool] = False
+    """Whether the result offers a review of the turns, for which `review` is asked."""
 
     def __init__(self, host: Host) -> None:
         self.host = host
@@ -100,6 +104,29 @@ class Presenter(Generic[StateT]):
         """The result's headline."""
         return "You won!" if state.status is Status.WON else "Game over"
 
+    def tally(self, state: StateT) -> Sequence[tuple[str, str]]:
+        """Labels and values for the result, below its headline."""
+        return ()
+
+    def next_game(self, state: StateT) -> NextGame | None:
+        """What follows this finished game, such as the next deal of a match."""
+        return None
+
+    def review(self, before: StateT, after: StateT, best: Sequence[Event]) -> Missed | None:
+        """Judge a person's turn, by their views around it and what the best bot would have sent."""
+        return None
+
+    def is_disaster(self, earlier: StateT, state: StateT) -> bool:
+        """Whether the last second, or the ending, went so badly that a rewind is offered."""
+        return False
+
+    def shows_hint(self, state: StateT) -> bool:
+        """Whether the rules are giving a hint. That marks the game, as `host.hint` does."""
+        return False
+
+    def music_for(self, state: StateT) -> Clip | None:
+        return self.music
+
     def lead(self, state: StateT, rival: StateT) -> tuple[int, str]:
         """In a race: how far `state` is ahead, or below 0 if behind, and that distance in words."""
         lead = state.score - rival.score
@@ -109,3 +136,8 @@ class Presenter(Generic[StateT]):
     def offers(cls, settings: Any) -> Sequence[Offer | Seating]:
         """What Ready asks first, given the settings so far. The rest are under "More settings"."""
         return ()
+
+    @classmethod
+    def campaign(cls) -> Campaign | None:
+        """Levels to play in order, for the map."""
+        return None

@@ -24,10 +24,14 @@ class HelpPage:
 
 @attrs.frozen
 class Step:
-    """Words, until `done` holds for the player's view. With no `done`, the game waits for Next."""
+    """Words, until `done` holds for the player's view. With no `done`, the game waits for Next.
+
+    With `waits`, the clock stands while the words are read, until a key, a touch or Go.
+    """
 
     text: str
     done: Callable[[Any], bool] | None = None
+    waits: bool = False
 
 
 @attrs.frozen

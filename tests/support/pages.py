@@ -12,7 +12,16 @@ from ticktape.scores.http import HttpTransport
 from ticktape_ui import Touch
 from ticktape_ui.app import App
 from ticktape_ui.keys import KeyPress
-from ticktape_ui.pages.parts import Choice, Command, Facts, Note, Placeholder, Rows, flattened
+from ticktape_ui.pages.parts import (
+    Choice,
+    Command,
+    Drawing,
+    Facts,
+    Note,
+    Placeholder,
+    Rows,
+    flattened,
+)
 from ticktape_ui.platform import Platform
 from ticktape_ui.scene.touch import areas_in
 
@@ -72,6 +81,8 @@ class Pages:
     def parts(self, kind=object):
         layer = self.app.top_layer
         everything = flattened([*layer.actions(), *layer.body(), *layer.commands()])
+        drawn = [area for one in everything if isinstance(one, Drawing) for area in one.buttons()]
+        everything += [Command(area.label, area.action) for area in drawn]
         return [part for part in everything if isinstance(part, kind)]
 
     def part(self, label):

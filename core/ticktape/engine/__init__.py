@@ -3,6 +3,7 @@
 from ticktape.engine.codec import DataError, Json, JsonObject, from_json, to_json
 from ticktape.engine.events import TICK, Event, KeyDown, KeyUp, Tick
 from ticktape.engine.game import AnyGame, Game, Invariant, Key, Mode
+from ticktape.engine.records import Records
 from ticktape.engine.rng import Rng
 from ticktape.engine.schema import Between, FixesTheDeal, OneOf
 from ticktape.engine.seating import Seating
@@ -30,6 +31,7 @@ __all__ = [
     "Mode",
     "Notice",
     "OneOf",
+    "Records",
     "Rng",
     "Seat",
     "Seating",

@@ -10,6 +10,7 @@ from ticktape.engine import notices
 from ticktape.engine.codec import DataError, JsonObject, from_json, to_json
 from ticktape.engine.events import (
     RAW_KEY_PREFIX,
+    TICK,
     Event,
     KeyDown,
     KeyUp,
@@ -17,6 +18,7 @@ from ticktape.engine.events import (
     event_name,
     is_raw_key,
 )
+from ticktape.engine.records import Records
 from ticktape.engine.schema import Between, quoted, unknown
 from ticktape.engine.seating import Seating
 from ticktape.engine.seats import Bot, Seat
@@ -90,6 +92,8 @@ class Game(Generic[SettingsT, StateT]):
 
     start: Callable[[SettingsT, int], StateT]
     reduce: Callable[[StateT, Event], StateT]
+    next_busy_tick: Callable[[StateT], int] | None = None
+    """If no input comes, the ticks before this one change nothing but the time, and are leapt."""
     invariants: tuple[Invariant[StateT], ...] = ()
 
     summary: Callable[[StateT], JsonObject]
@@ -118,6 +122,7 @@ class Game(Generic[SettingsT, StateT]):
     bots: tuple[Bot[StateT], ...] = ()
     """The best comes first."""
     seating: Seating[SettingsT] = attrs.field(factory=Seating)
+    records: Records[StateT] = attrs.field(factory=Records)
 
     shared_levels: SharedLevels[SettingsT] | None = None
     with_levels: Callable[[SettingsT, Sequence[JsonObject]], SettingsT] | None = None
@@ -133,7 +138,7 @@ class Game(Generic[SettingsT, StateT]):
             return state
         if type(event) is Tick:
             kind: type = type(state)
-            return self.reduce(ticker_for(kind)(state), event)
+            return self.reduce(ticker_for(kind)(state, 1), event)
         if is_raw_key(event):
             return state
         sender, is_release = sender_of(event), isinstance(event, KeyUp)
@@ -145,6 +150,22 @@ class Game(Generic[SettingsT, StateT]):
         if sender is None or after.notice is None or after.notice is state.notice:
             return after
         return attrs.evolve(after, notice=sent_by(sender, after.notice))
+
+    def leap(self, state: StateT, ticks: int) -> StateT:
+        """What that many ticks make of a state."""
+        while ticks > 0 and state.status is Status.PLAYING:
+            state, taken = self.stride(state, ticks)
+            ticks -= taken
+        return state
+
+    def stride(self, state: StateT, most: int) -> tuple[StateT, int]:
+        """A game in play at its next busy tick or after `most` ticks, and how many ticks that is."""
+        ahead = self.next_busy_tick(state) - state.tick if self.next_busy_tick else 1
+        kind: type = type(state)
+        if ahead > most:
+            return ticker_for(kind)(state, most), most
+        ahead = ahead if ahead > 1 else 1
+        return self.reduce(ticker_for(kind)(state, ahead), TICK), ahead
 
     def refusal(self, state: StateT, event: Event) -> Notice | None:
         """Why the event's sender may not send it now, if that is so."""

@@ -53,19 +53,19 @@ def without_generator(state: StateT, seat: int) -> StateT:
 
 
 @cache
-def ticker_for(cls: type) -> Callable[[Any], Any]:
-    """Makes the copy of a state that is one tick later, in a third of `attrs.evolve`'s time."""
+def ticker_for(cls: type) -> Callable[[Any, int], Any]:
+    """Makes the copy of a state that is some ticks later, in a third of `attrs.evolve`'s time."""
     fields = attrs.fields(cls)
     only_stores = not hasattr(cls, "__attrs_post_init__") and all(field.init for field in fields)
     if not only_stores or cls.__dictoffset__ or hasattr(cls, "_attrs_cached_hash"):
-        return lambda state: attrs.evolve(state, tick=state.tick + 1)
+        return lambda state, ticks: attrs.evolve(state, tick=state.tick + ticks)
     names = [field.name for field in fields if field.name != "tick"]
     setters = [(getattr(cls, name).__set__, attrgetter(name)) for name in names]
     set_tick = cls.tick.__set__  # type: ignore[attr-defined]
 
-    def tick(state: Any) -> Any:
+    def tick(state: Any, ticks: int) -> Any:
         later: Any = object.__new__(cls)
-        set_tick(later, state.tick + 1)
+        set_tick(later, state.tick + ticks)
         for put, get in setters:
             put(later, get(state))
         return later

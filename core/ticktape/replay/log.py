@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ticktape.engine import AnyGame, Event, Status, Tick
-from ticktape.replay.format import Check, End, Entry, Header, Note, ReplayError, Run
+from ticktape.replay.format import Check, End, Entry, Expect, Header, Note, ReplayError, Run
 from ticktape.replay.packed import PackedRows, Row
 from ticktape.replay.reader import Reader, open_replay
 from ticktape.replay.sources import Sources, only_log, source_of
@@ -45,12 +45,13 @@ class Log:
         self._positions = array("q", [0])  # Before each run, and after the last.
         self._ticks = array("q", [0])
         # A row is a position, the entry's index among all entries, and the entry's fields.
-        self._notes, self._records = PackedRows(), PackedRows()
+        self._notes, self._records, self._expectations = PackedRows(), PackedRows(), PackedRows()
         self._entry_count = self._remark_text = 0
         for entry in entries:
             self._add(entry)
         self._notes.pack()
         self._records.pack()
+        self._expectations.pack()
         self.warnings = list(warnings)  # A reader adds to them until its last entry.
 
     @classmethod
@@ -141,7 +142,8 @@ class Log:
     def _each_entry(self) -> Iterator[Entry]:
         notes = ((row[1], _note(row)) for row in self._notes.since())
         records = ((row[1], _record(row)) for row in self._records.since())
-        packed: Iterable[tuple[int, Entry]] = heapq.merge(notes, records)
+        expectations = ((row[1], Expect(row[2])) for row in self._expectations.since())
+        packed: Iterable[tuple[int, Entry]] = heapq.merge(notes, records, expectations)
         runs, given = iter(self.runs), 0
         for index, entry in packed:
             yield from islice(runs, index - given)
@@ -160,6 +162,8 @@ class Log:
                     self._remark_text += length
                     if self._remark_text <= _MOST_REMARK_TEXT:
                         self.remarks.append((self.length, entry))
+            case Expect():
+                self._expectations.add([self.length, index, dict(entry.values)])
             case Check():
                 self._records.add([self.length, index, entry.at, dict(entry.parts)])
                 self.last_record = entry

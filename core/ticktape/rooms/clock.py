@@ -65,7 +65,7 @@ class GameClock:
     def _look_ahead(self, until: int) -> None:
         kind: type = type(self._ahead)
         while not self._changes_then and self._quiet_until < until:
-            later = ticker_for(kind)(self._ahead)
+            later = ticker_for(kind)(self._ahead, 1)
             try:
                 after = self._game.reduce(later, TICK)
             except Exception:

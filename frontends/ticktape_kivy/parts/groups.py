@@ -1,6 +1,6 @@
 """Parts that hold others, and which widget serves which part."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from typing import Any
 
 from kivy.metrics import dp
@@ -9,6 +9,7 @@ from kivy.uix.widget import Widget
 
 from ticktape_kivy.parts import fields, words
 from ticktape_kivy.parts.base import PartsIn, PartView
+from ticktape_kivy.parts.drawing import DrawingView
 from ticktape_kivy.parts.qr_code import QrCodeView
 from ticktape_kivy.parts.rows import RowsView
 from ticktape_kivy.widgets import Column, Icon, Panel, Row, Text, heading
@@ -19,18 +20,13 @@ from ticktape_ui.pages import parts
 _SIDE_BY_SIDE_FROM = 868
 
 
-def fills(held: Sequence[parts.Part]) -> bool:
-    """Whether one of them takes all the room that it is given."""
-    return any(isinstance(part, parts.Rows | parts.Placeholder) for part in parts.flattened(held))
-
-
 class SectionView(PartView[parts.Section]):
     @staticmethod
     def shape(part: parts.Section) -> Hashable:
-        return part.title, part.boxed, fills(part.parts)
+        return part.title, part.boxed, parts.fills(part.parts)
 
     def build(self, part: parts.Section) -> Widget:
-        fill, untitled = fills(part.parts), not part.title
+        fill, untitled = parts.fills(part.parts), not part.title
         nested = all(isinstance(one, parts.Section) and one.boxed for one in part.parts)
         roomy = nested or (untitled and part.boxed)
         listed = all(isinstance(one, parts.Note) for one in part.parts)
@@ -106,6 +102,7 @@ _VIEWS: dict[type, type[PartView[Any]]] = {
     parts.Stepper: fields.StepperView,
     parts.Rows: RowsView,
     parts.Placeholder: PlaceholderView,
+    parts.Drawing: DrawingView,
     parts.Section: SectionView,
     parts.Line: LineView,
 }

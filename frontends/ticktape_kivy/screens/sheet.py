@@ -2,12 +2,13 @@
 
 from kivy.metrics import dp
 
-from ticktape_kivy.parts.groups import fills, parts_in
+from ticktape_kivy.parts.groups import parts_in
 from ticktape_kivy.parts.thumbnails import Thumbnails
 from ticktape_kivy.screens.base import Screen, primary_of
 from ticktape_kivy.widgets import Column, Row, Scroll, Text
 from ticktape_kivy.widgets.virtual_list import VirtualList
 from ticktape_ui.pages.page import Page
+from ticktape_ui.pages.parts import fills
 
 _WORDS_BESIDE_ICONS_FROM = 560
 _WIDEST_REMARK = 220

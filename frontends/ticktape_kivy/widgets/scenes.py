@@ -15,6 +15,12 @@ from ticktape_ui import Box, Group, Touch
 from ticktape_ui.board import Board
 from ticktape_ui.teaching import Picture
 
+_Touched = Callable[[Touch, float, float], object]
+
+
+def _area_of(widget: Widget) -> Box:
+    return Box(0, 0, max(1, round(widget.width)) / dp(1), max(1, round(widget.height)) / dp(1))
+
 
 class SceneWidget(Widget):
     def __init__(self, **options: Any) -> None:
@@ -31,7 +37,7 @@ class SceneWidget(Widget):
 
     @property
     def area(self) -> Box:
-        return Box(0, 0, max(1, round(self.width)) / dp(1), max(1, round(self.height)) / dp(1))
+        return _area_of(self)
 
     def show(self, scene: Group) -> None:
         if self._renderer.density != dp(1):  # The window has moved to another display.
@@ -65,16 +71,47 @@ class PictureWidget(SceneWidget):
             self.show(Group(tuple(self.picture(self.area))))
 
 
-class BoardWidget(Widget):
-    """Call `show` each frame. `touched` is given each touch, and the board's size."""
+class TouchableWidget(Widget):
+    """`touched` is given each touch, and the widget's size."""
 
-    def __init__(
-        self, touched: Callable[[Touch, float, float], object] | None = None, **options: Any
-    ) -> None:
+    def __init__(self, touched: _Touched | None = None, **options: Any) -> None:
         super().__init__(**options)
+        self._touched = touched
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if self._touched is None or is_wheel(touch) or not self.collide_point(*touch.pos):
+            return super().on_touch_down(touch)
+        touch.grab(self)
+        self._pass_on(touch, "down")
+        super().on_touch_down(touch)
+        return True
+
+    def on_touch_move(self, touch: Any) -> bool:
+        if touch.grab_current is not self:
+            return super().on_touch_move(touch)
+        self._pass_on(touch, "move")
+        return True
+
+    def on_touch_up(self, touch: Any) -> bool:
+        if touch.grab_current is not self:
+            return super().on_touch_up(touch)
+        touch.ungrab(self)
+        self._pass_on(touch, "cancel" if is_cancelled(touch) else "up")
+        return True
+
+    def _pass_on(self, touch: Any, phase: Any) -> None:
+        assert self._touched is not None
+        x, y = (touch.x - self.x) / dp(1), (self.y + self.height - touch.y) / dp(1)
+        self._touched(Touch(touch.uid, phase, x, y), *_area_of(self)[2:])
+
+
+class BoardWidget(TouchableWidget):
+    """Call `show` each frame."""
+
+    def __init__(self, touched: _Touched | None = None, **options: Any) -> None:
+        super().__init__(touched, **options)
         self.board: Board | None = None
         self.scene = SceneWidget()
-        self._touched = touched
         self._presenter: object = None
         self._laid_out = False
         self.bind(pos=self._fit, size=self._fit)
@@ -98,30 +135,8 @@ class BoardWidget(Widget):
     def on_touch_down(self, touch: Any) -> bool:
         if self._touched is None or self.board is None or not self.collide_point(*touch.pos):
             return False
-        if is_wheel(touch):
-            return self.board.spare_key(touch.button) or super().on_touch_down(touch)
-        touch.grab(self)
-        self._pass_on(touch, "down")
-        super().on_touch_down(touch)
-        return True
-
-    def on_touch_move(self, touch: Any) -> bool:
-        if touch.grab_current is not self:
-            return super().on_touch_move(touch)
-        self._pass_on(touch, "move")
-        return True
-
-    def on_touch_up(self, touch: Any) -> bool:
-        if touch.grab_current is not self:
-            return super().on_touch_up(touch)
-        touch.ungrab(self)
-        self._pass_on(touch, "cancel" if is_cancelled(touch) else "up")
-        return True
-
-    def _pass_on(self, touch: Any, phase: Any) -> None:
-        assert self._touched is not None
-        x, y = (touch.x - self.x) / dp(1), (self.y + self.height - touch.y) / dp(1)
-        self._touched(Touch(touch.uid, phase, x, y), *self.scene.area[2:])
+        wheel_taken = is_wheel(touch) and self.board.spare_key(touch.button)
+        return wheel_taken or super().on_touch_down(touch)
 
     def _hold(self, presenter: Any) -> None:
         self._presenter = presenter

@@ -36,17 +36,24 @@ def paragraphs(whole: Sequence[Part]) -> Iterator[list[Part]]:
                 yield [*commands]
             case Facts(pairs, large=True):
                 yield [Note(f"{name} {value}", "accent") for name, value in pairs]
-            case parts.Logo(name):
-                yield [Note(name, "accent", "title")]
-            case parts.Toggle(label, value, change):
-                yield [Choice(label, _SWITCH, value, change)]
-            case parts.Percent():
-                levels = parts.options_of({at: f"{at}%" for at in range(0, 101, 5)})
-                yield [Choice(part.label, levels, part.value // 5 * 5, partial(_set_level, part))]
+            case parts.Drawing():
+                yield from ([Command(area.label, area.action)] for area in part.buttons())
             case Note("") | parts.Rows(count=0):
                 pass
             case _:
-                yield [part]
+                yield [_simple(part)]
+
+
+def _simple(part: Part) -> Part:
+    match part:
+        case parts.Logo(name):
+            return Note(name, "accent", "title")
+        case parts.Toggle(label, value, change):
+            return Choice(label, _SWITCH, value, change)
+        case parts.Percent():
+            levels = parts.options_of({at: f"{at}%" for at in range(0, 101, 5)})
+            return Choice(part.label, levels, part.value // 5 * 5, partial(_set_level, part))
+    return part
 
 
 def _set_level(part: parts.Percent, level: int) -> None:

@@ -1,6 +1,6 @@
 """What pages are made of. They are values, made anew each frame; equal ones look the same."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Literal, TypeAlias
 
 import attrs
@@ -8,7 +8,11 @@ import attrs
 from ticktape.play.background import Steps
 from ticktape_ui.board import Board
 from ticktape_ui.offers import Option
+from ticktape_ui.scene.box import Box
 from ticktape_ui.scene.buttons import Look
+from ticktape_ui.scene.nodes import Area, Node
+from ticktape_ui.scene.touch import Touch, areas_in
+from ticktape_ui.teaching import Picture
 
 Tone: TypeAlias = Literal["plain", "muted", "accent", "good", "bad"]
 Action: TypeAlias = Callable[[], object]
@@ -159,6 +163,24 @@ class Placeholder:
 
 
 @attrs.frozen
+class Drawing:
+    """A scene, drawn every frame, in the room that is left unless it has a `height`.
+
+    Its areas are buttons, which the focus visits. With `touched`, it gets the fingers instead.
+    """
+
+    label: str
+    draw: Picture = attrs.field(eq=False)
+    height: float | None = None
+    touched: Callable[[Touch], object] | None = attrs.field(default=None, eq=False)
+
+    def buttons(self, scene: Iterable[Node] | None = None) -> list[Area]:
+        """Where nothing is drawn, there is no `scene`."""
+        nodes = self.draw(Box(0, 0, 800, self.height or 600)) if scene is None else scene
+        return [area for area in areas_in(nodes) if area.action]
+
+
+@attrs.frozen
 class Section:
     """Parts one below the other, on a panel if `boxed`."""
 
@@ -194,7 +216,7 @@ class QrCode:
 
 Field: TypeAlias = Choice | Toggle | Percent | Entry | Stepper
 Part: TypeAlias = (
-    Command | Note | Field | Facts | Rows | Placeholder | Section | Line | Logo | QrCode
+    Command | Note | Field | Facts | Rows | Placeholder | Drawing | Section | Line | Logo | QrCode
 )
 
 
@@ -208,6 +230,14 @@ def flattened(parts: Sequence[Part]) -> list[Part]:
         elif isinstance(part, Placeholder):
             found += part.commands
     return found
+
+
+def fills(parts: Sequence[Part]) -> bool:
+    """Whether one of them takes all the room that it is given."""
+    return any(
+        isinstance(part, Rows | Placeholder) or (isinstance(part, Drawing) and not part.height)
+        for part in flattened(parts)
+    )
 
 
 def options_of(titles: dict[Any, str]) -> tuple[Option, ...]:

@@ -46,7 +46,7 @@ class Drawings:
             self._views[number] = (
                 BoardView(holder, drawing.touched)
                 if isinstance(drawing, ShownBoard)
-                else PictureView(holder, drawing.picture, drawing.moves)
+                else PictureView(holder, *drawing)
             )
         view = self._views[number]
         if isinstance(view, PictureView):

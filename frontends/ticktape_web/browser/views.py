@@ -23,9 +23,21 @@ class _View:
         self._surface = Surface(scenes.View.new(element))
         self._measure = self._surface.canvas.measure
         self._area: Box | None = None
+        self._listeners: list[Any] = []
+        self._controls: Any = None
 
     def close(self) -> None:
+        if self._controls is not None:
+            self._controls.close()
+        for listener in self._listeners:
+            listener.destroy()
+        self._controls, self._listeners = None, []
         self._surface.close()
+
+    def _listen(self, *listeners: Callable[..., object]) -> None:
+        """To touches, the wheel and a screen reader."""
+        self._listeners = [create_proxy(listener) for listener in listeners]
+        self._controls = scenes.Controls.new(self._surface.canvas.element, *self._listeners)
 
     def _follow_size(self) -> None:
         """An element that is hidden, or not yet in the page, has no area."""
@@ -39,8 +51,16 @@ class _View:
 class PictureView(_View):
     """Call `refresh` each frame. Unless it `moves`, it is made anew only when its size changes."""
 
-    def __init__(self, element: Any, picture: Picture, moves: bool = False) -> None:
+    def __init__(
+        self,
+        element: Any,
+        picture: Picture,
+        moves: bool = False,
+        touched: Callable[[Touch], object] | None = None,
+    ) -> None:
         super().__init__(element)
+        if touched is not None:
+            self._listen(lambda *touch: touched(Touch(*touch)), lambda _: None, lambda *_: None)
         self.picture, self._moves = picture, moves
         self._scene = Group(())
         self._drawn_in: Box | None = None
@@ -66,12 +86,8 @@ class BoardView(_View):
         self._touched = touched
         self._presenter: object = None
         self._offered, self._offer_at_s = "[]", 0.0
-        self._listeners: list[Any] = []
-        self._controls: Any = None
         if touched is not None:
-            listeners = self._touch, self._scroll, self._activate
-            self._listeners = [create_proxy(listener) for listener in listeners]
-            self._controls = scenes.Controls.new(self._surface.canvas.element, *self._listeners)
+            self._listen(self._touch, self._scroll, self._activate)
 
     def show(self, board: Board | None) -> None:
         self.board = board
@@ -90,11 +106,7 @@ class BoardView(_View):
     def close(self) -> None:
         if self.board is not None and self._controls is not None:
             self.board.cancel_touches()
-        if self._controls is not None:
-            self._controls.close()
-        for listener in self._listeners:
-            listener.destroy()
-        self.board, self._controls, self._listeners = None, None, []
+        self.board = None
         super().close()
 
     def _offer(self, scene: Group) -> None:

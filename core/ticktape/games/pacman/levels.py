@@ -8,7 +8,7 @@ from ticktape.games.pacman.generator import generate_rows
 from ticktape.games.pacman.grid import LEFT, RIGHT, board_of
 from ticktape.games.pacman.maze import read_maze
 from ticktape.games.pacman.placing import place_ghosts
-from ticktape.games.pacman.settings import FEWEST_CELL_TICKS, TICKS_PER_S, Settings
+from ticktape.games.pacman.settings import FEWEST_CELL_TICKS, TICKS_PER_S, Rules1Settings
 from ticktape.games.pacman.state import NEVER, Food, Ghost, Pacman, PacmanState, Stage
 
 _TICKS_SAVED = ((0, 0), (1, 1), (1, 2), (2, 3), (2, 4), (3, 5), (3, 6))
@@ -18,7 +18,7 @@ _RELEASE_TICKS = 2 * TICKS_PER_S
 _GRACE_TICKS = TICKS_PER_S
 
 
-def first_level(settings: Settings, seed: int) -> PacmanState:
+def first_level(settings: Rules1Settings, seed: int) -> PacmanState:
     return _level(settings, Rng(seed), 1, settings.lives if settings.arcade else 1)
 
 
@@ -43,7 +43,7 @@ def fright_ticks(level: int) -> int:
 
 
 def _level(
-    settings: Settings, rng: Rng, level: int, lives: int, tick: int = 0, score: int = 0
+    settings: Rules1Settings, rng: Rng, level: int, lives: int, tick: int = 0, score: int = 0
 ) -> PacmanState:
     rows = settings.maze
     if level > 1 or isinstance(rows, str):

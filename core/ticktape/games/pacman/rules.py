@@ -13,7 +13,7 @@ from ticktape.games.pacman.grid import DIRECTION_NAMES, Cell, board_of
 from ticktape.games.pacman.hunting import set_out
 from ticktape.games.pacman.maze import distances
 from ticktape.games.pacman.placing import place_fruit
-from ticktape.games.pacman.settings import TICKS_PER_S, Settings
+from ticktape.games.pacman.settings import TICKS_PER_S, Rules1Settings
 from ticktape.games.pacman.state import (
     DOT_POINTS,
     GHOST_POINTS,
@@ -34,7 +34,7 @@ _REBIRTH_GAP_CELLS = 2
 _EATEN = Mood.EATEN  # Asked about at each step of each ghost, where `on_board` would be slow.
 
 
-def start(settings: Settings, seed: int) -> PacmanState:
+def start(settings: Rules1Settings, seed: int) -> PacmanState:
     return reduce(levels.first_level(settings, seed), TICK)
 
 
@@ -61,9 +61,16 @@ def reduce_1(state: PacmanState, event: Event) -> PacmanState:
 
 
 def next_busy_tick(state: PacmanState) -> int:
-    """While play goes on, the ticks before this one change nothing but the time."""
-    due_ticks = [ghost.due_tick for ghost in state.ghosts]
-    return max(min(state.pacman.due_tick, state.stage.alarm_tick, *due_ticks), state.tick + 1)
+    stage = state.stage
+    if stage.halt:
+        return stage.halt_tick + HALT_TICKS
+    busy = state.pacman.due_tick
+    for ghost in state.ghosts:
+        if ghost.due_tick < busy:
+            busy = ghost.due_tick
+    if stage.alarm_tick < busy:
+        busy = stage.alarm_tick
+    return busy if busy > state.tick else state.tick + 1
 
 
 def _steer(state: PacmanState, event: Event, notes_keys: bool) -> PacmanState:

@@ -1,6 +1,6 @@
 """What a player may choose. A recorded game's header holds all of it."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, TypeAlias
 
 import attrs
 
@@ -16,6 +16,14 @@ GENERATED = "generated"
 MAZE_NAMES = (*BUILT_IN, GENERATED)
 
 _DAY_S = 86_400
+
+_Ghosts: TypeAlias = Annotated[int, Between(0, MAX_GHOSTS), "how many, if the maze places none"]
+_TimeLimit: TypeAlias = Annotated[int, Between(1, _DAY_S), "seconds to clear the maze"]
+_FruitAfter: TypeAlias = Annotated[int, Between(0, _DAY_S), "seconds until the fruit appears"]
+_GhostTicks: TypeAlias = Annotated[
+    int, Between(FEWEST_CELL_TICKS, 60), "a ghost's ticks for a cell"
+]
+_Scatter: TypeAlias = Annotated[int, Between(0, 600), "seconds of each wave that ghosts scatter"]
 
 
 def _maze_rows(maze: str | tuple[str, ...]) -> str | tuple[str, ...]:
@@ -36,25 +44,19 @@ def _maze_name(text: str) -> str:
 
 
 @attrs.frozen(kw_only=True)
-class Settings:
+class Rules1Settings:
     mode: Annotated[Literal["chase", "still", "arcade"], "how the ghosts behave"] = "chase"
     maze: Annotated[
         str | tuple[str, ...],
         f"{', '.join(MAZE_NAMES)}, or a list of rows",
         FromLines(rows_in_file),
     ] = attrs.field(converter=_maze_rows)
-    ghosts: Annotated[int, Between(0, MAX_GHOSTS), "how many, if the maze places none"] = (
-        attrs.field()
-    )
-    time_limit_s: Annotated[int, Between(1, _DAY_S), "seconds to clear the maze"] = 180
-    fruit_after_s: Annotated[int, Between(0, _DAY_S), "seconds until the fruit appears"] = (
-        attrs.field()
-    )
+    ghosts: _Ghosts = attrs.field()
+    time_limit_s: _TimeLimit = 180
+    fruit_after_s: _FruitAfter = attrs.field()
     cell_ticks: Annotated[int, Between(FEWEST_CELL_TICKS, 60), "Pac-Man's ticks for a cell"] = 8
-    ghost_cell_ticks: Annotated[
-        int, Between(FEWEST_CELL_TICKS, 60), "a ghost's ticks for a cell"
-    ] = 10
-    scatter_s: Annotated[int, Between(0, 600), "seconds of each wave that ghosts scatter"] = 7
+    ghost_cell_ticks: _GhostTicks = 10
+    scatter_s: _Scatter = 7
     chase_s: Annotated[int, Between(1, 600), "seconds of each wave that ghosts hunt"] = 15
     lives: Annotated[int, Between(1, 9), "lives in arcade mode"] = 3
 
@@ -74,3 +76,23 @@ class Settings:
     @property
     def arcade(self) -> bool:
         return self.mode == "arcade"
+
+
+def _by_difficulty(easy: int, normal: int, hard: int, more_in_arcade: int = 0) -> Any:
+    def default(settings: "Settings") -> int:
+        usual = {"easy": easy, "normal": normal, "hard": hard}[settings.difficulty]
+        return usual + more_in_arcade * settings.arcade
+
+    return attrs.Factory(default, takes_self=True)
+
+
+@attrs.frozen(kw_only=True)
+class Settings(Rules1Settings):
+    difficulty: Annotated[
+        Literal["easy", "normal", "hard"], "chooses the defaults of the settings below"
+    ] = "normal"
+    ghosts: _Ghosts = _by_difficulty(2, 3, 4, more_in_arcade=1)
+    ghost_cell_ticks: _GhostTicks = _by_difficulty(12, 10, 9)
+    scatter_s: _Scatter = _by_difficulty(9, 7, 4)
+    time_limit_s: _TimeLimit = _by_difficulty(300, 180, 120)
+    fruit_after_s: _FruitAfter = attrs.Factory(Rules1Settings._default_fruit_after_s, True)

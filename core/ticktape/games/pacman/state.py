@@ -14,7 +14,7 @@ import attrs
 from ticktape.engine import GameState, Rng
 from ticktape.games.pacman.grid import Bitboard, Cell, Direction
 from ticktape.games.pacman.maze import Maze
-from ticktape.games.pacman.settings import TICKS_PER_S, Settings
+from ticktape.games.pacman.settings import TICKS_PER_S, Rules1Settings
 
 NEVER = 2**30 - 1
 """The tick stamp of a timer that is not running."""
@@ -101,7 +101,7 @@ class Food(NamedTuple):
 class Stage:
     """The facts that seldom change: the level, the lives and the long timers."""
 
-    settings: Settings
+    settings: Rules1Settings
     maze: Maze
     rng: Rng
     level: int

@@ -21,6 +21,7 @@ class ShownBoard(NamedTuple):
 class ShownPicture(NamedTuple):
     picture: Picture
     moves: bool = False
+    touched: Callable[[Touch], object] | None = None
 
 
 Drawing: TypeAlias = ShownBoard | ShownPicture | Thumbnail

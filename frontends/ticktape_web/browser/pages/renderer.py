@@ -6,6 +6,7 @@ from typing import Any
 
 from ticktape_ui.pages import parts
 from ticktape_web.browser.pages import fields, words
+from ticktape_web.browser.pages.drawing import DrawingElement
 from ticktape_web.browser.pages.markup import Node, element, icon
 from ticktape_web.browser.pages.qr_code import qr_code
 from ticktape_web.browser.pages.rows import RowList
@@ -14,10 +15,11 @@ _list_numbers = count()
 
 
 class Renderer:
-    """One for each page or dialog, whose lists it keeps."""
+    """One for each page or dialog, whose lists and drawings it keeps."""
 
     def __init__(self) -> None:
         self._lists: dict[str, RowList] = {}
+        self._drawings: dict[str, DrawingElement] = {}
         self._ways: dict[type, Callable[[Any], Node]] = {
             parts.Command: words.button,
             parts.Note: words.note,
@@ -31,6 +33,7 @@ class Renderer:
             parts.Stepper: fields.stepper,
             parts.Rows: self._rows,
             parts.Placeholder: self._placeholder,
+            parts.Drawing: self._drawing,
             parts.Section: self._section,
             parts.Line: self._line,
         }
@@ -43,13 +46,16 @@ class Renderer:
             self._lists[part.label] = RowList(part, f"row-{next(_list_numbers)}")
         return self._lists[part.label].markup(part)
 
+    def _drawing(self, part: parts.Drawing) -> Node:
+        return self._drawings.setdefault(part.label, DrawingElement(part)).markup(part)
+
     def _section(self, part: parts.Section) -> Node:
         return element(
             "section.section.panel" if part.boxed else "section.section",
             element("h2.heading", text=part.title) if part.title else None,
             *self(part.parts),
             key=part.title,
-            data_fills=fills(part.parts),
+            data_fills=parts.fills(part.parts),
         )
 
     def _line(self, part: parts.Line) -> Node:
@@ -66,12 +72,6 @@ class Renderer:
             element("div.line", *self(part.commands)) if part.commands else None,
             progress,
         )
-
-
-def fills(held: Iterable[parts.Part]) -> bool:
-    """Whether one of them takes all the room that it is given."""
-    within = parts.flattened(list(held))
-    return any(isinstance(part, parts.Rows | parts.Placeholder) for part in within)
 
 
 def commands(shown: Iterable[parts.Command], *, with_default: bool = True) -> Node | None:

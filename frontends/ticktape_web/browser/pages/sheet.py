@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from ticktape_ui.pages.dialogs import Dialog
 from ticktape_ui.pages.page import Page
-from ticktape_ui.pages.parts import Command, Entry, Rows, flattened
+from ticktape_ui.pages.parts import Command, Entry, Rows, fills, flattened
 from ticktape_ui.pages.session import Toast
 from ticktape_web.browser.pages.markup import Node, element, icon
-from ticktape_web.browser.pages.renderer import Renderer, commands, fills
+from ticktape_web.browser.pages.renderer import Renderer, commands
 from ticktape_web.browser.pages.words import button
 
 
