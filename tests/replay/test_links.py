@@ -65,7 +65,7 @@ def test_a_minute_of_pacman_by_swipes_is_under_2000_characters():
         table.frames(chance.randint(3, 16), 1 / 60)
         assert not table.state.finished
     played = Log.parse(table.match.log_bytes())
-    played.header = attrs.evolve(played.header, meta=new_meta())
+    played.header = attrs.evolve(played.header, meta=new_meta(played.header.game))
     assert sum(isinstance(event, KeyDown) for event in played.events()) > 150
     link = link_to(played, site=SITE, at=played.length)
     assert len(link) < 2000

@@ -1,6 +1,6 @@
 """Runs the bots of a game's computer seats, outside the reducer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pickle import PicklingError
 from typing import Any, TypeAlias
 
@@ -72,17 +72,24 @@ class _Plan:
 
 
 class Computers:
-    """`stand_in` plays the people's seats too. The bots think in `background`."""
+    """`stand_in` plays the people's seats too. The bots think in `background`.
+
+    `seated` bots take those seats, whoever sits there.
+    """
 
     def __init__(
         self,
         game: AnyGame,
         *,
         stand_in: Bot[Any] | None = None,
+        seated: Mapping[int, Bot[Any]] = {},
         background: Background = AtOnce(),  # noqa: B008
     ) -> None:
         self._game, self._stand_in, self._background = game, stand_in, background
+        self._seated = seated
         self._plans: dict[int, _Plan] = {}
+        self.slowness = 1.0
+        """What each bot's delay is multiplied by."""
 
     def have_the_move(self, state: GameState) -> bool:
         return any(seat.active and seat.bot for seat in self._game.seats(state))
@@ -90,12 +97,13 @@ class Computers:
     def due(self, state: GameState) -> Move:
         """The inputs to send now, if a bot has made up its mind. Call this once a tick."""
         for number, seat in enumerate(self._game.seats(state)):
-            bot = self._game.bot(seat.bot) if seat.bot else self._stand_in
+            usual = self._game.bot(seat.bot) if seat.bot else self._stand_in
+            bot = self._seated.get(number, usual)
             if bot is None or not seat.active:
                 self._drop(number)
                 continue
             if number not in self._plans:
-                self._plan(bot, state, number, state.tick + bot.delay_ticks)
+                self._plan(bot, state, number, state.tick + round(bot.delay_ticks * self.slowness))
             plan = self._plans[number]
             if not plan.move.done:
                 continue

@@ -9,7 +9,8 @@ from typing import Any
 
 import attrs
 
-from ticktape.engine import AnyGame, JsonObject, to_json
+from ticktape.engine import AnyGame, JsonObject, from_json, to_json
+from ticktape.engine.registry import GAMES
 from ticktape.play.racing import require_raceable
 from ticktape.replay.format import MAX_SEED, Header
 from ticktape.replay.log import Log
@@ -40,10 +41,10 @@ class Launch:
         settings = self.game.read_settings(self.settings)
         mode = self.game.mode_of(settings)
         if self.seed is not None:
-            seed = self.seed
+            seed = from_json(self.seed, int)
         else:
             seed = daily_seed() if mode and mode.daily else secrets.randbelow(MAX_SEED + 1)
-        header = Header(self.game, seed, settings, new_meta())
+        header = Header(self.game, seed, settings, new_meta(self.game))
         encode(header, ())
         return header
 
@@ -56,8 +57,9 @@ def daily_seed(now: datetime | None = None) -> int:
     return int((now or datetime.now(UTC)).astimezone(UTC).strftime("%Y%m%d"))
 
 
-def new_meta() -> JsonObject:
-    return {"date": datetime.now(UTC).isoformat(timespec="seconds"), **versions()}
+def new_meta(game: AnyGame) -> JsonObject:
+    meta = {"date": datetime.now(UTC).isoformat(timespec="seconds"), **versions()}
+    return meta | ({"package": package} if (package := GAMES.package_of(game.name)) else {})
 
 
 def versions() -> JsonObject:

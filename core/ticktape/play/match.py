@@ -21,6 +21,7 @@ from ticktape.replay.writer import Writer
 MAX_CATCH_UP_S = 0.25
 SYNC_EVERY_S = 0.5
 IDLE_AFTER_S = 3
+_SLOWNESS = {"slow": 2, "normal": 1, "fast": 0.3}
 
 
 @attrs.frozen
@@ -152,7 +153,12 @@ class Match:
 
     def hint(self) -> Job[Move]:
         """The best bot's move for `seat`. It has no events if that seat may not move."""
+        self.note("hint")
         return self._background.run(advising(self.game, self.state, self.seat))
+
+    def set_pace(self, pace: str) -> None:
+        """Of the computers. Where the clock counts, their delay is their strength, and stays."""
+        self._computers.slowness = 1 if self.game.clocked else _SLOWNESS[pace]
 
     def pause(self) -> None:
         self.release_all()

@@ -97,7 +97,7 @@ class Recording:
         """Play on from `position` in a new file, which names its parent."""
         log = timeline.log
         parent = {"file": Path(log.source).name, "at": position}
-        header = attrs.evolve(log.header, meta=new_meta() | {"parent": parent})
+        header = attrs.evolve(log.header, meta=new_meta(log.header.game) | {"parent": parent})
         recorders = [Recorder(library.new_path(header.game))]
         earlier, state = log.entries_until(position), timeline.state_at(position)
         match = Match(header, recorders, earlier=earlier, state=state, background=background)

@@ -39,7 +39,8 @@ _HOLD_IN_THE_MIDDLE_S = 1.5
 
 def start_game(session: Session, launch: Launch, header: Header) -> "PlayPage | None":
     """In place of the page on top, unless the game fails to start."""
-    header, background = attrs.evolve(header, meta=new_meta()), session.platform.background
+    header = attrs.evolve(header, meta=new_meta(header.game))
+    background = session.platform.background
     try:
         recording = Recording.start(session.library, header, launch.record, background=background)
     except Exception as error:

@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from ticktape.engine import Game, Mode, Seating
+from ticktape.engine import Game, Mode, Records, Seating
 from ticktape.games.set_puzzle import describe, rules, rules_1, state
 from ticktape.games.set_puzzle.bots import BOTS
 from ticktape.games.set_puzzle.events import (
@@ -48,6 +48,11 @@ _RULES_1: Game[Any, state.SetState] = Game(
     speaks_for=speaks_for,
     view=state.without_deck_order,
     bots=BOTS,
+    records=Records(
+        ignoring=("players", "seats", "names", "claim_s"),
+        points=lambda state: state.points,
+        hinted=lambda state: bool(state.hinted),
+    ),
 )
 
 GAME: Game[Settings, state.SetState] = attrs.evolve(
