@@ -16,6 +16,12 @@ def _arc(x: float, y: float, radius: float, start: float = 0, stop: float = 360)
     return " ".join(f"{x + radius * math.cos(a)},{y + radius * math.sin(a)}" for a in angles)
 
 
+def _star(*points: int) -> str:
+    """Its tips have even numbers, and the notches between them odd ones."""
+    polar = ((4.3 if at % 2 else 9.6, math.radians(36 * at - 90)) for at in points)
+    return " ".join(f"{12 + r * math.cos(a)},{12.8 + r * math.sin(a)}" for r, a in polar)
+
+
 # Paths are split by ";". One that begins with "F" is a convex polygon, and is filled.
 PATHS = {
     "back": "15,5 8,12 15,19",
@@ -65,6 +71,17 @@ PATHS = {
     "14,16.5; 8.5,12 15.5,12",
     "picture": "3,5 21,5 21,19 3,19 3,5; 3,16 9,11 14,16 17,13 21,17; 16,9 16.1,9",
     "flag": "6,21 6,4; 6,5 19,5 16,9 19,13 6,13",
+    "star": ";".join(f"F {_star(tip - 1, tip, tip + 1)} 12,12.8" for tip in range(0, 10, 2)),
+    "star_outline": _star(*range(11)),
+    "lock": f"F 6,12 18,12 18,20 6,20; 8,12 {_arc(12, 8, 4, 180, 360)} 16,12",
+    "ladder": "7,3 7,21; 17,3 17,21; 7,7 17,7; 7,12 17,12; 7,17 17,17",
+    "flame": f"F 13,3 {_arc(12, 15, 5.5, -25, 205)}; F 7,8 10,13 6.6,14",
+    "drop": f"12,3 {_arc(12, 14.5, 6, -30, 210)} 12,3",
+    "paw": "F 12,12 17,17 16,19.5 8,19.5 7,17;"
+    + ";".join(f"F {_arc(x, y, 1.2)}" for x, y in ((4.5, 11), (9, 6), (15, 6), (19.5, 11))),
+    "wedge": f"{_arc(9.5, 11, 6.5)}; F 12,20 21,13 21,20",
+    "inward": "2,12 9,12; 5.5,8 9.5,12 5.5,16; 22,12 15,12; 18.5,8 14.5,12 18.5,16",
+    "outward": "10,12 3,12; 6.5,8 2.5,12 6.5,16; 14,12 21,12; 17.5,8 21.5,12 17.5,16",
     "skip": "F 4,7 10,12 4,17; F 14,7 20,12 14,17",
 }
 
