@@ -1,5 +1,6 @@
-"""An event-sourced game engine. These names and `ticktape.testing` are public; the rest is not."""
+"""An event-sourced game engine. These names, `ticktape.rl` and `ticktape.testing` are public."""
 
+import copyreg
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -26,8 +27,12 @@ from ticktape.engine import (
     sender_of,
     sent_by,
 )
+from ticktape.engine.learning import Actions, Learning
+from ticktape.engine.pickling import reduce_game
+from ticktape.engine.records import Records
 
 __all__ = [
+    "Actions",
     "Between",
     "Bot",
     "DataError",
@@ -40,10 +45,12 @@ __all__ = [
     "KeyDown",
     "KeyUp",
     "Launch",
+    "Learning",
     "Match",
     "Mode",
     "Notice",
     "OneOf",
+    "Records",
     "Replay",
     "ReplayError",
     "Rng",
@@ -57,7 +64,10 @@ __all__ = [
     "sender_of",
     "sent_by",
     "simulate",
+    "verify",
 ]
+
+copyreg.pickle(Game, reduce_game)
 
 if TYPE_CHECKING:
     from ticktape.api import (
@@ -69,11 +79,14 @@ if TYPE_CHECKING:
         installed_games,
         record,
         simulate,
+        verify,
     )
 else:
 
     def __getattr__(name: str) -> object:
         """A game's rules need only the engine, so the rest is imported on first use."""
+        if name == "rl":
+            return import_module("ticktape.rl")
         if name not in __all__:
             raise AttributeError(f"module 'ticktape' has no attribute {name!r}")
         return getattr(import_module("ticktape.api"), name)

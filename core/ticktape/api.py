@@ -1,12 +1,13 @@
 """The public names for scripts and front ends. Import them from `ticktape`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
 
-from ticktape.engine import AnyGame, Bot
+from ticktape.engine import AnyGame
 from ticktape.engine.registry import GAMES
 from ticktape.play import simulate as simulation
+from ticktape.play.bots import BotChoice
 from ticktape.play.frontend import Frontend
 from ticktape.play.home import data_home
 from ticktape.play.launch import Launch
@@ -15,7 +16,7 @@ from ticktape.play.match import Match
 from ticktape.play.recording import Recording
 from ticktape.play.threads import Threads
 from ticktape.replay.format import ReplayError
-from ticktape.replay.public import Replay
+from ticktape.replay.public import Replay, verify
 
 __all__ = [
     "Frontend",
@@ -26,6 +27,7 @@ __all__ = [
     "installed_games",
     "record",
     "simulate",
+    "verify",
 ]
 
 
@@ -40,13 +42,16 @@ def simulate(
     *,
     seed: int | None = None,
     settings: Mapping[str, Any] | None = None,
-    bot: Bot[Any] | str | None = None,
+    bot: BotChoice | Sequence[BotChoice | None] | None = None,
     limit_s: int = simulation.DEFAULT_LIMIT_S,
 ) -> Replay:
-    """Let a bot, by default the game's best, play until the game ends or `limit_s` of it pass."""
+    """Let a bot, by default the game's best, play until the game ends or `limit_s` of it pass.
+
+    A list has a bot for each seat. An exception in play has the game so far as its `replay`.
+    """
     rules = GAMES.get(game) if isinstance(game, str) else game
-    header = Launch(rules, settings or {}, seed).header()
-    data, _ = simulation.simulate(header, bot if isinstance(bot, Bot) else rules.bot(bot), limit_s)
+    header, bots = simulation.seat_bots(Launch(rules, settings or {}, seed).header(), bot)
+    data, _ = simulation.simulate(header, bots, limit_s)
     return Replay.parse(data, f"a simulated game of {rules.name}", game=rules)
 
 

@@ -1,17 +1,20 @@
 """The menu, `play`, `watch` and `simulate`."""
 
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Annotated, Any
+from traceback import format_exception
+from typing import Annotated, NoReturn
 
-import attrs
 import typer
 
-from ticktape.engine import Bot, DataError
+from ticktape.engine import DataError
 from ticktape.engine.registry import GAMES
 from ticktape.play import simulate as simulation
 from ticktape.play.launch import Launch
 from ticktape.play.record_target import name_for_old
-from ticktape.replay.format import Header, clock_text
+from ticktape.replay.format import clock_text
+from ticktape.replay.public import Replay, verify
 from ticktape.replay.writer import encode
 from ticktape.version import VERSION
 from ticktape_cli.failures import failure_text
@@ -33,6 +36,9 @@ from ticktape_cli.output import EXIT_FAILED, complain, say, write_replay
 
 FrontendOption = Annotated[
     str | None, typer.Option(metavar="NAME", help="kivy, terminal, or a plug-in's name.")
+]
+LimitOption = Annotated[
+    int, typer.Option(min=1, metavar="N", help="Stop a game after this many seconds of its time.")
 ]
 
 
@@ -98,22 +104,27 @@ def simulate(
     out: OutOption,
     seed: SeedOption = None,
     assignments: SetOption = None,
-    bot: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="Takes each person's seat. Default: the best."),
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bot",
+            metavar="NAME",
+            help="A name, or module:name. One takes each person's seat; or give one for each seat.",
+        ),
     ] = None,
-    limit_s: Annotated[
-        int, typer.Option(min=1, metavar="N", help="Stop after this many seconds of game time.")
-    ] = simulation.DEFAULT_LIMIT_S,
+    limit_s: LimitOption = simulation.DEFAULT_LIMIT_S,
 ) -> None:
     """Let bots play a whole game, with no window."""
     rules = GAMES.get(game)
     header = Launch(rules, written_settings(assignments, rules), seed).header()
-    player = rules.bot(bot)
+    allow_local_bots(bots)
     try:
-        data, state = simulation.simulate(header, player, limit_s)
-    except Exception:
-        _write_failed_game(header, player, limit_s, out)
+        with redirect_stdout(sys.stderr):  # What a bot prints is no part of the log.
+            choice = bots[0] if bots and len(bots) == 1 else bots or None
+            data, state = simulation.simulate(*simulation.seat_bots(header, choice), limit_s)
+    except Exception as error:
+        if replay := getattr(error, "replay", None):
+            _report_failed_game(replay, error, out)
         raise
     write_replay(out, data)
     length = clock_text(state.tick, rules.ticks_per_s)
@@ -123,14 +134,18 @@ def simulate(
         say(f"{out}: {state.status}, score {state.score}, {length}")
 
 
-def _write_failed_game(header: Header, bot: Bot[Any], limit_s: int, out: Path) -> None:
-    """Play it again under audit, so that the file ends with the event that is to blame."""
-    from ticktape.debug.session import Session
+def allow_local_bots(names: list[str] | None) -> None:
+    """`module:name` may be a file in the current folder, as with `python -m`."""
+    if any(":" in name for name in names or ()):
+        sys.path.insert(0, str(Path.cwd()))
 
-    session = Session(header)
-    session.let_bot_play(bot, limit_s * header.game.ticks_per_s)
-    if failure := session.failure:
-        log = session.log()
-        write_replay(out, encode(header, log.runs))
-        complain(failure_text(str(out), header.game, attrs.evolve(failure, line=len(log.runs) + 1)))
-        raise typer.Exit(EXIT_FAILED)
+
+def _report_failed_game(replay: Replay, error: Exception, out: Path) -> NoReturn:
+    """If the file does not fail by itself, it was a bot that raised."""
+    write_replay(out, encode(replay.header, replay.entries))
+    if failure := verify(replay).failure:
+        complain(failure_text(str(out), replay.game, failure))
+    else:
+        cause = f"{error}\n" if isinstance(error, DataError) else "".join(format_exception(error))
+        complain(f"{cause}{out}: FAILED: a bot failed at the end, at position {replay.length}")
+    raise typer.Exit(EXIT_FAILED)

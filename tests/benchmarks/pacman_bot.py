@@ -1,28 +1,25 @@
 """How many of 100 seeds the Pac-Man bot wins, on each built-in maze."""
 
-from collections import deque
 from statistics import median
 
 from tests.benchmarks.measure import report
 from ticktape.engine import Status
 from ticktape.games.pacman import GAME
 from ticktape.games.pacman.layouts import BUILT_IN
-from ticktape.play.launch import Launch
-from ticktape.play.simulate import bot_steps
+from ticktape.play.arena import arena
 
 TARGETS = {"still": 95, "chase": 50}
 
 
-def last_state(seed, **settings):
-    [(_, state)] = deque(bot_steps(Launch(GAME, settings, seed).header(), GAME.bot()), maxlen=1)
-    return state
+def seconds_to_win(state):
+    return state.tick / GAME.ticks_per_s if state.status is Status.WON else None
 
 
 if __name__ == "__main__":
     for maze in BUILT_IN:
         for mode, target in TARGETS.items():
-            games = [last_state(seed, mode=mode, maze=maze) for seed in range(100)]
-            wins = [game.tick / 60 for game in games if game.status is Status.WON]
-            detail = f"median {median(wins):.0f} s" if wins else ""
+            settings = {"mode": mode, "maze": maze}
+            [bot] = arena(GAME, ["careful"], 100, settings=settings, measure=seconds_to_win)
+            detail = f"median {median(filter(None, bot.measures)):.0f} s" if bot.wins else ""
             what = f"pacman: bot's wins of 100, {mode} on {maze}"
-            report(what, len(wins), at_least=target, detail=detail)
+            report(what, bot.wins, at_least=target, detail=detail)

@@ -43,6 +43,7 @@ class DataError(ValueError):
 
 def from_json(data: object, kind: type[T], *, what: str = "field") -> T:
     """Build `kind` from parsed JSON, or raise DataError. `what` names an unknown key."""
+    data = _plain(data)
     if attrs.has(kind):
         return cast(T, _build(kind, data, what))
     return _converter.structure(data, kind)
@@ -50,7 +51,18 @@ def from_json(data: object, kind: type[T], *, what: str = "field") -> T:
 
 def to_json(value: object) -> Any:
     """`value` as the lists, objects and scalars that `json.loads` would give."""
-    return json.loads(json.dumps(_converter.unstructure(value)))
+    return json.loads(json.dumps(_converter.unstructure(value), default=_from_numpy))
+
+
+def _plain(data: Any) -> Any:
+    """NumPy's numbers and arrays, as scripts pass them, are known without importing it."""
+    return data.tolist() if hasattr(data, "tolist") else data
+
+
+def _from_numpy(value: object) -> Any:
+    if (plain := _plain(value)) is value:
+        raise TypeError(f"a file cannot hold {quoted(value)}, which is a {type(value).__name__}")
+    return plain
 
 
 def _build(cls: type, data: Any, what: str = "field") -> Any:
@@ -73,7 +85,7 @@ def _build(cls: type, data: Any, what: str = "field") -> Any:
 
 def _part(step: str | int, data: object, kind: Any) -> Any:
     try:
-        return _converter.structure(data, kind)
+        return _converter.structure(_plain(data), kind)
     except DataError as error:
         raise DataError(error.cause, (step, *error.path)) from None
 

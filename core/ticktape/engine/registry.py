@@ -45,6 +45,11 @@ class Registry(Generic[T]):
             self._loaded[key] = self._load(key)
         return self._loaded[key]
 
+    def package_of(self, name: str) -> str | None:
+        """The name and version of the package that a plug-in came from, where that is known."""
+        point = self._entry_points.get(name)
+        return f"{point.dist.name} {point.dist.version}" if point and point.dist else None
+
     def load_all(self) -> tuple[dict[str, T], list[PluginError]]:
         working: dict[str, T] = {}
         broken: list[PluginError] = []

@@ -1,6 +1,7 @@
 """SplitMix64 as a value, so that a state can hold it and every machine draws alike."""
 
 from collections.abc import Iterable, Sequence
+from operator import index
 from typing import TypeVar
 
 import attrs
@@ -16,7 +17,7 @@ _GOLDEN_GAMMA = 0x9E3779B97F4A7C15
 class Rng:
     """A random generator, seeded as `Rng(seed)`. Each draw returns the next generator too."""
 
-    state: int
+    state: int = attrs.field(converter=index)  # A NumPy integer would overflow.
 
     def __str__(self) -> str:
         """The state in hex, for summaries: JSON readers round integers of this size."""
@@ -31,6 +32,7 @@ class Rng:
 
     def below(self, bound: int) -> tuple[int, "Rng"]:
         """Draw from 0 to `bound - 1`, without bias."""
+        bound = index(bound)
         if not 0 < bound <= _SPAN:
             raise ValueError(f"cannot draw below {bound}")
         unbiased = _SPAN - _SPAN % bound
@@ -40,8 +42,8 @@ class Rng:
         return value % bound, rng
 
     def choice(self, items: Sequence[T]) -> tuple[T, "Rng"]:
-        index, rng = self.below(len(items))
-        return items[index], rng
+        place, rng = self.below(len(items))
+        return items[place], rng
 
     def shuffled(self, items: Iterable[T]) -> tuple[tuple[T, ...], "Rng"]:
         """Fisher-Yates, from the last place down."""

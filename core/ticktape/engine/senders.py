@@ -1,5 +1,6 @@
 """The seat that an event came from, which travels with the event but is none of its fields."""
 
+from operator import index
 from typing import Any, SupportsIndex, TypeVar
 
 T = TypeVar("T", bound="HasSender")
@@ -25,7 +26,8 @@ def sender_of(event: HasSender) -> int | None:
 
 def sent_by(seat: int | None, event: T) -> T:
     """A copy of `event` that comes from `seat`, or that names no seat if that is None."""
-    return _rebuilt(type(event), _attributes(event) | {"__sender__": seat})
+    sender = None if seat is None else index(seat)
+    return _rebuilt(type(event), _attributes(event) | {"__sender__": sender})
 
 
 def _attributes(value: HasSender) -> dict[str, Any]:
