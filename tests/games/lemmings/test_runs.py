@@ -20,7 +20,7 @@ from tests.games.lemmings.worlds import (
 )
 from ticktape.engine import Status
 from ticktape.games.lemmings import GAME, invariants
-from ticktape.games.lemmings.pool import built_in_pool
+from ticktape.games.lemmings.pool import pool_1
 from ticktape.games.lemmings.state import CAUSES
 
 
@@ -78,7 +78,7 @@ def test_a_journey_scores_by_the_flock_that_arrives_and_its_time():
     assert arrive(4, 0) == pytest.approx(2 * arrive(4, 290), rel=0.06)
 
 
-@pytest.mark.parametrize("name", [tile.name for tile in built_in_pool()])
+@pytest.mark.parametrize("name", [tile.name for tile in pool_1()])
 def test_the_bot_brings_most_of_a_flock_over_every_tile(name):
     end = after(start(mode="journey", journey_m=1, opening=name), seconds=20, bot=True)
     assert end.status is Status.WON

@@ -14,7 +14,7 @@ from ticktape.engine import DataError, to_json
 from ticktape.games.lemmings import GAME, track
 from ticktape.games.lemmings.events import Tap, Tilt
 from ticktape.games.lemmings.ground import ground_of
-from ticktape.games.lemmings.pool import built_in_pool
+from ticktape.games.lemmings.pool import pool_1
 from ticktape.games.lemmings.route import can_be_crossed
 from ticktape.games.lemmings.tiles import HEIGHT_MARKS
 
@@ -27,12 +27,12 @@ def laid_out(state, count=15):
 
 def test_the_pool_of_rules_1_never_changes():
     """Logs that name no pool play this one. New tiles go in a new pool, under new rules."""
-    text = json.dumps(to_json(built_in_pool()), sort_keys=True)
+    text = json.dumps(to_json(pool_1()), sort_keys=True)
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "b2611f8ef844922e"
 
 
 def test_the_pool_has_every_kind_of_object_and_each_tile_gets_laid():
-    pool = built_in_pool()
+    pool = pool_1()
     assert len(pool) >= 14
     assert len({thing.kind for tile in pool for thing in tile.objects}) == 10
     laid = {name for seed in range(12) for name in laid_out(start(seed)).laid}
@@ -125,8 +125,8 @@ def test_heights_may_be_capitals():
     assert after(world(tile("A" * 21)), seconds=1).flock == after(world(), seconds=1).flock
 
 
-def test_one_tile_is_added_to_the_built_in_pool_or_replaces_its_namesake():
-    size = len(built_in_pool())
+def test_one_tile_is_added_to_the_pool_1_or_replaces_its_namesake():
+    size = len(pool_1())
     added = GAME.read_settings({"tiles": tile(next=["meadow"])})
     assert len(added.tiles) == size + 1
     assert GAME.read_settings(to_json(added)) == added
@@ -177,7 +177,7 @@ def wild_tiles(draw):
     return tile(heights=heights, objects=objects, water=draw(st.sampled_from([0, 10])))
 
 
-REACHES = {t.kind: t.to is not None for one in built_in_pool() for t in one.objects}
+REACHES = {t.kind: t.to is not None for one in pool_1() for t in one.objects}
 
 
 @settings(max_examples=settings.default.max_examples // 2)

@@ -27,8 +27,9 @@ def thing(kind, size, at, to=None, rows=21):
     return {"kind": kind, "size": size, "at": on_map(at), "to": on_map(to)}
 
 
-def start(seed=1, **settings):
-    return GAME.start(GAME.read_settings(settings), seed)
+def start(seed=1, rules=2, **settings):
+    game = GAME.under_rules(rules)
+    return game.start(game.read_settings(settings), seed)
 
 
 def world(only_tile=None, **settings):
@@ -47,14 +48,15 @@ def put(state, *places):
 
 def states(state, *events, seconds=0, bot=False):
     """Apply the events, then let time pass. Every state is checked against the invariants."""
+    game = GAME.under_rules(state.rules)
     for event in events:
-        state = GAME.apply(state, event)
+        state = game.apply(state, event)
     yield state
     for _ in range(round(seconds * GAME.ticks_per_s)):
         if state.finished:
             return
         for event in (*(GAME.bot().move(state, 0) if bot else ()), TICK):
-            state = GAME.apply(state, event)
+            state = game.apply(state, event)
         assert not any(faults := [invariant(state) for invariant in GAME.invariants]), faults
         yield state
 

@@ -3,61 +3,82 @@
 Whatever needs numpy is imported on first use, so that listing the games stays quick.
 """
 
-from collections.abc import Sequence
+from functools import cached_property
+from importlib import import_module
+from typing import Any
 
-from ticktape.engine import Bot, Event, Game, Mode, SharedLevels
+import attrs
+
+from ticktape.engine import Bot, Game, Mode, Records, SharedLevels
 from ticktape.games.lemmings import describe
-from ticktape.games.lemmings.controls import KEYS
+from ticktape.games.lemmings.controls import KEYS, KEYS_1
 from ticktape.games.lemmings.events import Tap, Tilt
 from ticktape.games.lemmings.invariants import INVARIANTS
-from ticktape.games.lemmings.levels import add_tiles
 from ticktape.games.lemmings.picture import picture
-from ticktape.games.lemmings.settings import Settings
+from ticktape.games.lemmings.settings import Settings, Settings1
+from ticktape.games.lemmings.shared_tiles import add_tiles, add_tiles_1
 from ticktape.games.lemmings.state import State
-from ticktape.games.lemmings.tiles import Tile
+from ticktape.games.lemmings.tiles import Tile, Tile2
 from ticktape.games.lemmings.units import TICKS_PER_S
 
 __all__ = ["GAME"]
 
 
-def _start(settings: Settings, seed: int) -> State:
-    from ticktape.games.lemmings.rules import start
+@attrs.frozen(slots=False)
+class _OnFirstUse:
+    """A function of a module in this package."""
 
-    return start(settings, seed)
+    module: str
+    name: str
 
+    @cached_property
+    def _function(self) -> Any:
+        return getattr(import_module(f"{__name__}.{self.module}"), self.name)
 
-def _reduce(state: State, event: Event) -> State:
-    from ticktape.games.lemmings.rules import reduce
-
-    return reduce(state, event)
-
-
-def _shepherd(state: State, seat: int) -> Sequence[Event]:
-    from ticktape.games.lemmings.bot import move
-
-    return move(state, seat)
+    def __call__(self, *arguments: Any) -> Any:
+        return self._function(*arguments)
 
 
-GAME = Game(
+_MODES_1 = (
+    Mode("endless", "Endless", "Survive as long as you can. The lava only gets faster."),
+    Mode("journey", "Journey", "Bring as many as you can to the goal, and quickly."),
+)
+_RULES_1: Game[Any, State] = Game(
     name="lemmings",
     title="Lemmings",
     about="Steer a flock over streams, cliffs and mountains, with lava at its heels.",
     ticks_per_s=TICKS_PER_S,
-    settings=Settings,
-    modes=(
-        Mode("endless", "Endless", "Survive as long as you can. The lava only gets faster."),
-        Mode("journey", "Journey", "Bring as many as you can to the goal, and quickly."),
-    ),
-    keys=KEYS,
+    settings=Settings1,
+    modes=_MODES_1,
+    keys=KEYS_1,
     events=(Tilt, Tap),
-    start=_start,
-    reduce=_reduce,
+    start=_OnFirstUse("rules_1", "start"),
+    reduce=_OnFirstUse("rules_1", "reduce"),
     invariants=INVARIANTS,
-    summary=describe.summary,
+    summary=describe.summary_1,
     picture=picture,
     explain=describe.explain,
     moment=describe.moment,
     achieved=describe.achieved,
-    bots=(Bot("shepherd", _shepherd, "takes the safest route, and dodges boulders"),),
-    shared_levels=SharedLevels(Tile, add_tiles),
+    bots=(
+        Bot("shepherd", _OnFirstUse("bot", "move"), "takes the safest route, and fetches strays"),
+    ),
+    records=Records(split_by=("level",)),
+    shared_levels=SharedLevels(Tile, add_tiles_1),
+)
+GAME = attrs.evolve(
+    _RULES_1,
+    rules=2,
+    previous=_RULES_1,
+    settings=Settings,
+    modes=(
+        *_MODES_1,
+        Mode("campaign", "Campaign", "Eighteen levels in three lands, with three stars each."),
+        Mode("daily", "Daily run", "Today's journey, the same for everyone.", daily=True),
+    ),
+    keys=KEYS,
+    start=_OnFirstUse("rules", "start"),
+    reduce=_OnFirstUse("rules", "reduce"),
+    summary=describe.summary,
+    shared_levels=SharedLevels(Tile2, add_tiles),
 )

@@ -3,20 +3,30 @@
 import attrs
 
 from ticktape.engine import Event, Key, KeyDown, KeyUp, Notice
+from ticktape.games.lemmings import taps
 from ticktape.games.lemmings.events import Tap, Tilt
-from ticktape.games.lemmings.state import Obstacle, State
+from ticktape.games.lemmings.formations import Formation
+from ticktape.games.lemmings.state import State
 from ticktape.games.lemmings.units import FULL_TILT, Point, clamp
 
-KEYS = (
+_STEERING = (
     Key("up", ("up", "w"), "run forward", by_position=True),
     Key("down", ("down", "s"), "turn back", by_position=True),
     Key("left", ("left", "a"), "steer left", by_position=True),
     Key("right", ("right", "d"), "steer right", by_position=True),
-    Key("open", ("space", "enter"), "open the nearest stream or drawbridge"),
+)
+KEYS_1 = (*_STEERING, Key("open", ("space", "enter"), "open the nearest stream or drawbridge"))
+KEYS = (
+    *_STEERING,
+    Key("open", ("space", "enter"), "tap the nearest thing in reach"),
+    Key("tight", ("z", "q"), "pull tight, or loosen again", by_position=True),
+    Key("spread", ("x", "e"), "spread out, or close up again", by_position=True),
 )
 
 _KEY_TILTS = {"up": (0, FULL_TILT), "down": (0, -FULL_TILT), "left": (-75, 0), "right": (75, 0)}
 _EASING_PER_TICK = 14
+
+nearest_closed = taps.key_target
 
 
 def take_input(state: State, event: Event) -> State:
@@ -26,10 +36,13 @@ def take_input(state: State, event: Event) -> State:
         case Tap(target):
             return _tap(state, target)
         case KeyDown("open"):
-            nearest = nearest_closed(state)
-            if nearest is None:
-                return attrs.evolve(state, notice=Notice("nothing_to_open"))
-            return _tap(state, nearest.id)
+            if nearest := taps.key_target(state):
+                return _tap(state, nearest.id)
+            code = "nothing_to_open" if state.rules == 1 else "nothing_in_reach"
+            return attrs.evolve(state, notice=Notice(code))
+        case KeyDown("tight" | "spread" as key) if state.rules > 1:
+            formation = Formation.LOOSE if state.formation == key else Formation(key)
+            return attrs.evolve(state, formation=formation, notice=None)
         case KeyDown(key) if key in _KEY_TILTS:
             return attrs.evolve(state, held=tuple(sorted({*state.held, key})), notice=None)
         case KeyUp(key) if key in state.held:
@@ -39,27 +52,24 @@ def take_input(state: State, event: Event) -> State:
 
 def eased_aim(state: State) -> Point:
     """The aim, one tick nearer to the sum of the tilt and the held keys."""
-    pushes = (state.tilt, *(_KEY_TILTS[key] for key in state.held))
-    x, y = (
-        aim + clamp(clamp(sum(parts), FULL_TILT) - aim, _EASING_PER_TICK)
-        for aim, *parts in zip(state.aim, *pushes, strict=True)
+    x, y = state.tilt
+    for key in state.held:
+        x, y = x + _KEY_TILTS[key][0], y + _KEY_TILTS[key][1]
+    if (x, y) == state.aim:
+        return state.aim
+    across, forward = state.aim
+    return (
+        across + clamp(clamp(x, FULL_TILT) - across, _EASING_PER_TICK),
+        forward + clamp(clamp(y, FULL_TILT) - forward, _EASING_PER_TICK),
     )
-    return x, y
-
-
-def nearest_closed(state: State) -> Obstacle | None:
-    """What the key would open. One that the flock has passed is of no more use."""
-    x, y, _ = state.heart
-    ahead = (one for one in state.obstacles if not one.open and one.span.to_y > y)
-    return min(ahead, key=lambda one: (one.span.x - x) ** 2 + (one.span.y - y) ** 2, default=None)
 
 
 def _tap(state: State, target: int) -> State:
     tapped = next((one for one in state.obstacles if one.id == target), None)
     if tapped is None:
         return attrs.evolve(state, notice=Notice("no_such_obstacle", (target,)))
+    if state.rules > 1:
+        return taps.begin(state, tapped)
     if tapped.open:
         return attrs.evolve(state, notice=Notice("already_open", (tapped.kind,)))
-    opened = attrs.evolve(tapped, opened_tick=state.tick)
-    obstacles = tuple(opened if one is tapped else one for one in state.obstacles)
-    return attrs.evolve(state, obstacles=obstacles, notice=None)
+    return attrs.evolve(taps.opened(state, tapped, state.tick), notice=None)

@@ -4,6 +4,7 @@ import struct
 import zlib
 
 from ticktape.engine import JsonObject, Notice
+from ticktape.games.lemmings.campaign import level_of, stars
 from ticktape.games.lemmings.state import CAUSES, LEMMING_FIELDS, Fate, State
 
 LOSS_WORDS = {
@@ -19,6 +20,12 @@ _NOTICES = {
     "nothing_to_open": "There is no stream or drawbridge ahead to open.",
     "no_such_obstacle": "There is no obstacle {} on the track.",
     "already_open": "That {} is open already.",
+    "nothing_in_reach": "Nothing is in reach.",
+    "busy": "One job at a time.",
+    "no_use": "There is nothing to do to that {} now.",
+    "too_far": "The {} is out of reach.",
+    "no_ladder": "You have no ladder left.",
+    "nobody_aboard": "Nobody is aboard yet.",
 }
 
 
@@ -31,7 +38,7 @@ def lemmings_of(state: State) -> list[list[int]]:
     return [list(values[index::count]) for index in range(count)]
 
 
-def summary(state: State) -> JsonObject:
+def summary_1(state: State) -> JsonObject:
     return {
         "alive": state.alive,
         "lemmings": lemmings_of(state),
@@ -71,6 +78,34 @@ def summary(state: State) -> JsonObject:
     }
 
 
+def summary(state: State) -> JsonObject:
+    level, work, mishap = level_of(state.settings), state.work, state.mishap
+    return summary_1(state) | {
+        "level": level and level.number,
+        "stars": list(stars(state)),
+        "land": state.land.value,
+        "distance": state.distance_m,
+        "formation": state.formation.value,
+        "ladders": state.ladders,
+        "work": work and {"target": work.target, "done_tick": work.done_tick},
+        "machines": {
+            "ballast": [one.ballast for one in state.seesaws],
+            "rafts": [{"at": [one.span.x, one.y], "speed": one.speed} for one in state.rafts],
+            "thin_ice": [
+                {"strain": one.strain, "holes": [list(hole) for hole in one.holes]}
+                for one in state.sheets
+            ],
+        },
+        "timers": {
+            "spacing": state.spacing,
+            "fright": state.fright_tick,
+            "bite": state.bite_tick,
+            "arrived": state.arrived_tick,
+            "mishap": mishap and [mishap.began_tick, mishap.last_tick, *mishap.losses],
+        },
+    }
+
+
 def explain(notice: Notice) -> str:
     return _NOTICES[notice.code].format(*notice.args)
 
@@ -82,6 +117,24 @@ def outcome(state: State) -> str:
     return f"Lost in section {state.section + 1}: {count:,} {LOSS_WORDS[cause]}"
 
 
+def tally(state: State) -> list[tuple[str, str]]:
+    """The facts of a run, as labels and values."""
+    counts = [("Home", state.arrived)] if state.settings.mode != "endless" else []
+    counts.append(("Rescued", state.joined))
+    losses = zip(CAUSES, state.losses, strict=True)
+    counts += ((LOSS_WORDS[cause].capitalize(), count) for cause, count in losses if count)
+    return [("Distance", f"{state.distance_m:,} m"), *((label, f"{n:,}") for label, n in counts)]
+
+
+def disaster(state: State) -> str | None:
+    """In words, while the current run of losses has taken a quarter of the flock."""
+    mishap = state.mishap
+    if mishap is None or 3 * mishap.lost < state.alive + state.arrived:
+        return None
+    count, cause = max(zip(mishap.losses, CAUSES, strict=True))
+    return f"{count:,} {LOSS_WORDS[cause]}"
+
+
 def achieved(state: State) -> str:
     return f"{state.section} {bool(state.arrived)}"
 
@@ -89,6 +142,8 @@ def achieved(state: State) -> str:
 def moment(before: State, after: State) -> str | None:
     if after.arrived and not before.arrived:
         return "The first lemming is home"
+    if (words := disaster(after)) and not disaster(before):
+        return f"Disaster: {words}"
     if after.joined > before.joined:
         return f"{after.joined - before.joined} strays join"
     if after.section > before.section:

@@ -8,14 +8,16 @@ from ticktape.games.lemmings.flock import Flock, huddle
 from ticktape.games.lemmings.ground import Footing, Ground
 from ticktape.games.lemmings.scoring import arrival_points
 from ticktape.games.lemmings.state import CAUSES, Departure, Fate, State, Thing
+from ticktape.games.lemmings.thin_ice import fallen_in
 from ticktape.games.lemmings.units import DEADLY_DROP, HALF_WIDTH, LEMMING_RADIUS, MAX_FLOCK, METRE
 from ticktape.games.lemmings.vectors import Ints, Mask, bounded, lengths
+from ticktape.games.lemmings.vents import vents_at
 
 DEPARTURE_TICKS = 40
 
 _MOST_DEPARTURES = 48
 _STRAYING_DISTANCE = 13 * METRE
-_JOINING_DISTANCE = 2500
+_CALL_FROM_A_CAGE = 20 * METRE
 
 
 def fates_of(flock: Flock, state: State, footing: Footing, caught: list[int]) -> dict[Fate, Mask]:
@@ -28,10 +30,17 @@ def fates_of(flock: Flock, state: State, footing: Footing, caught: list[int]) ->
     }
     if caught:
         fates[Fate.EATEN] = np.isin(np.arange(len(flock)), caught)
-    for boulder in boulders_at(state.track, state.tick):
+    for boulder in boulders_at(state.track, state.tick, state.obstacles):
         if boulder.rolled and flock.may_reach(boulder.x, boulder.y, boulder.run.radius):
             hit = lengths(flock.offsets_from(boulder.x, boulder.y)) < boulder.run.radius * 3 // 4
             fates[Fate.CRUSHED] = hit | fates.get(Fate.CRUSHED, False)
+    for vent in vents_at(state.track, state.tick):
+        x, y, radius = vent.thing.x, vent.thing.y, vent.thing.radius
+        if vent.erupting and flock.may_reach(x, y, radius):
+            fates[Fate.LAVA] |= flock.within(x, y, radius)
+    for sheet in state.sheets:
+        for fallen in fallen_in(sheet, flock):
+            fates[Fate.WATER] |= fallen
     if state.goal_y is not None:
         fates[Fate.ARRIVED] = flock.y >= state.goal_y
     return fates
@@ -71,10 +80,11 @@ def stray_places(group: Thing) -> Ints:
 
 def gather_strays(flock: Flock, state: State, ground: Ground) -> tuple[Flock, State]:
     for group in state.strays:
-        in_reach = flock.may_reach(group.x, group.y, _JOINING_DISTANCE)
+        call = _CALL_FROM_A_CAGE if group.kind == "cage" else state.gait.call
+        in_reach = flock.may_reach(group.x, group.y, call)
         if not in_reach or len(flock) + group.size > MAX_FLOCK or group.y <= state.lava_y:
             continue
-        if lengths(flock.offsets_from(group.x, group.y)).min() < _JOINING_DISTANCE:
+        if lengths(flock.offsets_from(group.x, group.y)).min() < call:
             places = stray_places(group)
             first_id = state.settings.flock + state.joined
             flock = flock.joined_by(Flock.standing(first_id, places, ground.under(places).height))

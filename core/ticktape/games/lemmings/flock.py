@@ -4,7 +4,7 @@ import numpy as np
 
 from ticktape.games.lemmings.state import LEMMING_FIELDS, radius_of
 from ticktape.games.lemmings.units import HALF_WIDTH, LEMMING_RADIUS, METRE, Point, towards_zero
-from ticktape.games.lemmings.vectors import Ints, Mask, bounded, column
+from ticktape.games.lemmings.vectors import Ints, Mask, bounded, column, lengths
 
 _SPACING = 680
 _MOST_ABREAST = 2 * (HALF_WIDTH - 2 * METRE) // _SPACING
@@ -59,6 +59,9 @@ class Flock:
 
     def offsets_from(self, x: int, y: int) -> Ints:
         return self.place - column(x, y)
+
+    def within(self, x: int, y: int, distance: int) -> Mask:
+        return lengths(self.offsets_from(x, y)) < distance
 
     def only(self, kept: Mask) -> "Flock":
         return Flock(self.rows.compress(kept, axis=1))

@@ -8,11 +8,11 @@ from math import isqrt
 import numpy as np
 
 from ticktape.games.lemmings.flock import Flock
+from ticktape.games.lemmings.formations import Formation
 from ticktape.games.lemmings.state import State
 from ticktape.games.lemmings.units import FULL_TILT, METRE, ONE, RUN_SPEED
 from ticktape.games.lemmings.vectors import Ints, as_indexes, bounded, column, lengths, shrunk
 
-_ELBOW_ROOM = 760
 _SEPARATION = 26
 _MOST_SEPARATION = 40 * ONE
 _ALIGNMENT = 24
@@ -24,7 +24,6 @@ _FEAR = 330 * ONE
 _WHIM_TICKS = 12
 
 _STEPS = np.mgrid[-1:2, -1:2].reshape(2, 9, 1).astype(np.int64)
-_CELL_CORNERS = _STEPS * _ELBOW_ROOM
 _OWN_CELL = 4
 # A count and two sums share one integer, so that a single pass adds up all three.
 _FIELD_BITS = 23
@@ -45,7 +44,7 @@ def wanted_velocity(flock: Flock, state: State) -> Ints:
     cohesion = bounded((distance - state.flock_radius * 3 // 4) * _COHESION, 0, _MOST_COHESION)
     wanted += to_heart * (cohesion * ONE // distance)
 
-    for predator in state.predators:
+    for predator in state.predators if state.formation is not Formation.TIGHT else ():
         if flock.may_reach(predator.x, predator.y, _FEAR_DISTANCE):
             away = flock.offsets_from(predator.x, predator.y)
             distance = lengths(away) + 1
@@ -57,10 +56,10 @@ def wanted_velocity(flock: Flock, state: State) -> Ints:
     return velocity
 
 
-def jostling(flock: Flock) -> Ints:
+def jostling(flock: Flock, spacing: int) -> Ints:
     """Separation and alignment among those in the nine nearest cells, as a force times ONE."""
-    cell, inside = np.divmod(flock.place, _ELBOW_ROOM)
-    left, back, right, front = (edge // _ELBOW_ROOM for edge in flock.box)
+    cell, inside = np.divmod(flock.place, spacing)
+    left, back, right, front = (edge // spacing for edge in flock.box)
     width, depth = right - left + 3, front - back + 3
     own = cell[1] * width + cell[0] - ((back - 1) * width + left - 1)
     nearby = as_indexes(own + (_STEPS[1] * width + _STEPS[0]))
@@ -68,10 +67,10 @@ def jostling(flock: Flock) -> Ints:
     places = _summed(inside, own, width * depth).take(nearby)
     count, totals = _unpacked(places)
     # From each cell's centre of mass to the lemming, times the count. It adds nothing to its own.
-    apart = (inside[:, None] - _CELL_CORNERS) * count - totals
+    apart = (inside[:, None] - _STEPS * spacing) * count - totals
     count[_OWN_CELL] -= 1
     distance = lengths(apart)
-    overlap = np.maximum(count * _ELBOW_ROOM - distance, 0)
+    overlap = np.maximum(count * spacing - distance, 0)
     separation = (apart * (overlap * (_SEPARATION * ONE) // (distance + 1))).sum(axis=1)
 
     biased = flock.velocity + _SPEED_BIAS

@@ -47,6 +47,7 @@ class Ground:
         ]
         self.solids: tuple[tuple[int, int, int], ...] = tuple(solids)
         """The x, y and radius of each rock and trunk."""
+        self.sluiced = tuple(section for section in track if section.every("sluice"))
 
     def under(self, place: Ints) -> Footing:
         square, inside = np.divmod(place - self._origin, METRE)

@@ -1,9 +1,11 @@
 """What holds after every event."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from ticktape.games.lemmings.pool import tile_named
 from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.tiles import Tile
 from ticktape.games.lemmings.units import SPEED_LIMIT
 
 
@@ -33,8 +35,11 @@ def nobody_is_speeding(state: State) -> str | None:
 
 def each_tile_may_follow(state: State) -> str | None:
     """Only the last few are looked at: each was one of those when it was laid."""
+    if state.settings.mode == "campaign":
+        return None
+    pool: Sequence[Tile] = state.settings.tiles
     for before, after in pairwise(state.laid[-len(state.track) - 1 :]):
-        if after not in tile_named(state.settings.tiles, before).next:
+        if (followers := tile_named(pool, before).next) and after not in followers:
             return f"{after!r} may not follow {before!r}"
     return None
 
@@ -46,10 +51,22 @@ def edges_join(state: State) -> str | None:
     return None
 
 
+def hands_are_on_one_job(state: State) -> str | None:
+    """Whatever is being opened is the job in hand, and no ladder was laid that nobody had."""
+    if state.ladders is None or state.finished:
+        return None
+    target = state.work and state.work.target
+    for one in state.obstacles:
+        if one.open and not one.bears_weight(state.tick) and one.id != target:
+            return f"the {one.kind} {one.id} is being opened by nobody"
+    return f"there are {state.ladders} ladders in hand" if state.ladders < 0 else None
+
+
 INVARIANTS = (
     everyone_is_counted,
     nobody_is_underground,
     nobody_is_speeding,
     each_tile_may_follow,
     edges_join,
+    hands_are_on_one_job,
 )

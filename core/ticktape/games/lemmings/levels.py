@@ -1,19 +1,58 @@
-"""Shared tiles, as a server hands them out."""
+"""The levels of the campaign."""
 
-from collections.abc import Sequence
+from functools import cached_property
 
 import attrs
 
-from ticktape.games.lemmings.pool import extended
-from ticktape.games.lemmings.settings import Settings
-from ticktape.games.lemmings.tiles import Tile
+from ticktape.games.lemmings.lands import Land
+from ticktape.games.lemmings.pool import pool_2, tile_named
+from ticktape.games.lemmings.tiles import Tile2
+from ticktape.games.lemmings.units import METRE
+
+LEVELS_PER_LAND = 6
 
 
-def add_tiles(settings: Settings, tiles: Sequence[Tile]) -> Settings:
-    """Add tiles that may each follow any in the pool. Raises ValueError for one that is unfit."""
-    from ticktape.games.lemmings.route import can_be_crossed
+@attrs.frozen(slots=False)
+class Level:
+    number: int
+    title: str
+    idea: str
+    course: str
+    """The names of its tiles, in order. One that starts with `~` is mirrored."""
+    ladders: int
+    lava_cm_s: int
+    save_percent: int
+    par_s: int
+    flock: int = 30
+    lava_gain_cm_s: int = 0
 
-    for tile in tiles:
-        if not can_be_crossed(tile):
-            raise ValueError(f"tile {tile.name!r}: water, cliffs or rocks bar every way across")
-    return attrs.evolve(settings, tiles=extended(settings.tiles, tiles))
+    @property
+    def land(self) -> Land:
+        return list(Land)[(self.number - 1) // LEVELS_PER_LAND]
+
+    @cached_property
+    def tiles(self) -> tuple[Tile2, ...]:
+        return tuple(map(self._tile, self.course.split()))
+
+    @property
+    def journey_m(self) -> int:
+        return sum(tile.length for tile in self.tiles) // METRE
+
+    def _tile(self, name: str) -> Tile2:
+        tile = attrs.evolve(tile_named(pool_2(), name.lstrip("~")), land=self.land)
+        return tile.mirrored() if name.startswith("~") else tile
+
+
+LEVELS = tuple(
+    Level(
+        n,
+        f"Level {n}",
+        "Follow the light, and gather the strays on your way.",
+        "meadow brook den moat seesaw marsh rockslide",
+        2,
+        150,
+        100,
+        80,
+    )
+    for n in range(1, 19)
+)

@@ -1,12 +1,15 @@
 """One tick of motion: run, bump into rocks, land or fall, and take the forces for the next."""
 
+from collections.abc import Sequence
+
+import attrs
 import numpy as np
 
-from ticktape.games.lemmings import seesaw
+from ticktape.games.lemmings import seesaw, sluices
 from ticktape.games.lemmings.flock import Flock
 from ticktape.games.lemmings.flocking import jostling, wanted_velocity
 from ticktape.games.lemmings.ground import Footing, Ground
-from ticktape.games.lemmings.state import Seesaw, State, Thing
+from ticktape.games.lemmings.state import Raft, Section, Seesaw, State, Thing
 from ticktape.games.lemmings.units import (
     DEADLY_DROP,
     GRAVITY,
@@ -24,11 +27,14 @@ _STEP_UP = 450
 _STEP_DOWN = 220
 _TRACTION = 32
 """The share of the way to its wanted velocity that a lemming goes each tick. This is friction."""
+_SHORE = 690
 _BALK_DISTANCE = 1500
 _BALK_SPEED = RUN_SPEED * 3 // 4
 
 
-def advance(flock: Flock, state: State, ground: Ground) -> tuple[Footing, tuple[Seesaw, ...]]:
+def run(
+    flock: Flock, state: State, ground: Ground, rafts: Sequence[Raft] = ()
+) -> tuple[Footing, tuple[Seesaw, ...]]:
     """Move the flock in place. Returns what it now stands over, and the see-saws after it."""
     flock.move(flock.velocity)
     for x, y, radius in ground.solids:
@@ -41,15 +47,28 @@ def advance(flock: Flock, state: State, ground: Ground) -> tuple[Footing, tuple[
 
     footing = ground.under(flock.place)
     for obstacle in state.obstacles:
-        if is_reached(span := obstacle.span):
+        span = obstacle.span
+        if span.kind in ("stream", "drawbridge") and is_reached(span):
             solid = obstacle.bears_weight(state.tick)
             _board(flock, footing, span, span.z + DECK_THICKNESS if solid else None)
+    for section in ground.sluiced:
+        if section.y <= front and back < section.end_y:
+            _wade(flock, footing, section, sluices.drop_in(state, section))
+    for raft in rafts:
+        if is_reached(span := raft.span):
+            deck = attrs.evolve(span, y=raft.y, to_y=raft.y + raft.length)
+            _board(flock, footing, deck, span.z + DECK_THICKNESS)
+            if raft.y > span.y:
+                _board(flock, footing, span, None)
     seesaws = tuple(
         _ride(flock, footing, one) if is_reached(one.span) else seesaw.tipped(one, ())
         for one in state.seesaws
     )
-    _accelerate(flock, state, footing, _settle(flock, footing))
     return footing, seesaws
+
+
+def take_forces(flock: Flock, state: State, footing: Footing) -> None:
+    _accelerate(flock, state, footing, _settle(flock, footing))
 
 
 def _bump(flock: Flock, away: Ints, rim: int) -> None:
@@ -79,12 +98,23 @@ def _board(flock: Flock, footing: Footing, span: Thing, deck_z: Ints | int | Non
     return over
 
 
+def _wade(flock: Flock, footing: Footing, section: Section, drop: int) -> None:
+    """Water that a sluice lowers. Those who come to its edge hang back."""
+    inside = (section.y <= flock.y) & (flock.y < section.end_y)
+    footing.drowning_z[inside] -= drop
+    if drop < sluices.DROP:
+        shore = inside & (footing.height < footing.drowning_z + _SHORE)
+        footing.instinct[1] -= shore * (_BALK_SPEED * (sluices.DROP - drop) // sluices.DROP)
+
+
 def _ride(flock: Flock, footing: Footing, plank: Seesaw) -> Seesaw:
     span = plank.span
     arms, half = flock.y - seesaw.pivot_y(span), seesaw.half_length(span)
     rise = bounded(arms, -half, half) * plank.lift // (half * ONE)
-    over = _board(flock, footing, span, span.z + seesaw.PIVOT_HEIGHT + DECK_THICKNESS + rise)
+    over = _board(flock, footing, span, span.z + plank.pivot_height + DECK_THICKNESS + rise)
     footing.slide[1] -= over * towards_zero(GRAVITY * plank.lift, half)
+    if plank.pivot_height + plank.lift // ONE + DECK_THICKNESS > DEADLY_DROP:
+        footing.instinct[1] -= (over & (arms > half - _BALK_DISTANCE)) * (_BALK_SPEED // 3)
     riding = over & (flock.z <= footing.height + _STEP_DOWN)
     return seesaw.tipped(plank, arms[riding].tolist())
 
@@ -104,6 +134,6 @@ def _settle(flock: Flock, footing: Footing) -> Mask:
 
 def _accelerate(flock: Flock, state: State, footing: Footing, standing: Mask) -> None:
     wanted = (wanted_velocity(flock, state) + footing.instinct) * footing.pace
-    effort = (wanted - flock.velocity * ONE) * _TRACTION + jostling(flock) * ONE
+    effort = (wanted - flock.velocity * ONE) * _TRACTION + jostling(flock, state.spacing) * ONE
     force = (effort * footing.grip + footing.slide * (ONE * ONE)) * standing
     flock.velocity[:] = limited(flock.velocity + shrunk(force, 24), SPEED_LIMIT)

@@ -48,7 +48,10 @@ def _marks(state: State) -> Iterator[tuple[Point, str]]:
     crowds = Counter(_square(x, y) for x, y, _ in lemmings_of(state))
     yield from ((square, "O" if count > 2 else "o") for square, count in crowds.items())
     yield from ((_square(one.x, one.y), "F") for one in state.predators)
-    yield from ((_square(one.x, one.y), "@") for one in boulders_at(state.track, state.tick))
+    yield from (
+        (_square(one.x, one.y), "@")
+        for one in boulders_at(state.track, state.tick, state.obstacles)
+    )
 
 
 def _deck(span: Thing, mark: str) -> Iterator[tuple[Point, str]]:

@@ -6,6 +6,7 @@ import attrs
 import numpy as np
 
 from ticktape.games.lemmings.flock import Flock
+from ticktape.games.lemmings.formations import Formation
 from ticktape.games.lemmings.ground import Ground
 from ticktape.games.lemmings.state import Mood, Predator, State
 from ticktape.games.lemmings.units import METRE, Point, towards_zero
@@ -16,7 +17,7 @@ _CHASE_SPEED = 200
 _SIGHT = 8 * METRE
 _TERRITORY = 18 * METRE
 _BITE = 650
-_MEAL_TICKS = 40
+_HUDDLE_RIM = 1500
 
 
 def hunt(flock: Flock, state: State, ground: Ground) -> tuple[tuple[Predator, ...], list[int]]:
@@ -27,11 +28,12 @@ def hunt(flock: Flock, state: State, ground: Ground) -> tuple[tuple[Predator, ..
         if predator.y <= state.lava_y:
             continue
         if state.tick < predator.busy_until_tick:
-            predators.append(predator)
+            fleeing = predator.mood is Mood.FLEEING
+            predators.append(_flee(predator, state, ground) if fleeing else predator)
         elif (prey := _straggler(predator, flock, state)) is None or prey in caught:
             predators.append(_prowl(predator, ground))
         else:
-            predators.append(_chase(predator, flock, prey, ground, state.tick))
+            predators.append(_chase(predator, flock, prey, ground, state))
             if predators[-1].mood is Mood.EATING:
                 caught.append(prey)
     return tuple(predators), caught
@@ -43,18 +45,26 @@ def _straggler(predator: Predator, flock: Flock, state: State) -> int | None:
         return None
     distance = lengths(flock.offsets_from(predator.x, predator.y))
     in_sight = (distance < _SIGHT) & (np.abs(flock.y - beat.y) < _TERRITORY)
+    remoteness = lengths(flock.offsets_from(*state.heart[:2]))
+    if state.formation is Formation.TIGHT:
+        in_sight &= remoteness > state.flock_radius + _HUDDLE_RIM
     if not in_sight.any():
         return None
-    appeal = 3 * lengths(flock.offsets_from(*state.heart[:2])) - 2 * distance + 2 * _SIGHT
+    appeal = 3 * remoteness - 2 * distance + 2 * _SIGHT
     return int((appeal * in_sight).argmax())
 
 
-def _chase(predator: Predator, flock: Flock, prey: int, ground: Ground, tick: int) -> Predator:
+def _chase(predator: Predator, flock: Flock, prey: int, ground: Ground, state: State) -> Predator:
     x, y = flock.place[:, prey].tolist()
     if (x - predator.x) ** 2 + (y - predator.y) ** 2 > _BITE**2:
         return _step(predator, (x, y), _CHASE_SPEED, Mood.CHASING, ground)
-    meals, until = predator.meals + 1, tick + _MEAL_TICKS
+    meals, until = predator.meals + 1, state.tick + state.gait.meal_ticks
     return attrs.evolve(predator, mood=Mood.EATING, meals=meals, busy_until_tick=until)
+
+
+def _flee(predator: Predator, state: State, ground: Ground) -> Predator:
+    away = (2 * predator.x - state.heart[0], 2 * predator.y - state.heart[1] - _SIGHT)
+    return _step(predator, away, _CHASE_SPEED, Mood.FLEEING, ground)
 
 
 def _prowl(predator: Predator, ground: Ground) -> Predator:

@@ -1,66 +1,96 @@
 """The start of a run, and what each event does to it."""
 
 import attrs
+import numpy as np
 
-from ticktape.engine import Event, Rng, Status, Tick
-from ticktape.games.lemmings import controls, fates, physics, predators, track
-from ticktape.games.lemmings.flock import Flock, huddle
-from ticktape.games.lemmings.ground import ground_of
-from ticktape.games.lemmings.scoring import section_points
+from ticktape.engine import Event, Status, Tick
+from ticktape.games.lemmings import (
+    controls,
+    fates,
+    mishaps,
+    physics,
+    predators,
+    rafts,
+    rules_1,
+    sluices,
+    taps,
+    thin_ice,
+    track,
+)
+from ticktape.games.lemmings.flock import Flock
+from ticktape.games.lemmings.ground import Footing, ground_of
+from ticktape.games.lemmings.scoring import POINTS_PER_RESCUE, metre_points
 from ticktape.games.lemmings.settings import Settings
 from ticktape.games.lemmings.state import State
-from ticktape.games.lemmings.units import METRE, TICKS_PER_S
+from ticktape.games.lemmings.units import METRE, ONE, clamp
 
-_HEAD_START = 16 * METRE
-_LONGEST_LEAD = 30 * METRE
+_LONGEST_LEAD = 8 * METRE
+_SURGE_TICKS = 12
+_SPACING_PER_TICK = 30
+_WORKING_PACE = ONE * 2 // 3
+_FRIGHT = 3
 
 
 def start(settings: Settings, seed: int) -> State:
-    """The flock stands on level ground before the first tile, with as much room as it needs."""
-    places = huddle(settings.flock, (0, 0))
-    places[1] -= places[1].max() + METRE
-    flock = Flock.standing(0, places, 0)
-    lava_y = int(flock.y.min()) - _HEAD_START
-    return track.lay_opening(
-        State(
-            settings=settings, rng=Rng(seed), flock=flock.pack(), heart=flock.heart(), lava_y=lava_y
-        )
-    )
+    return attrs.evolve(rules_1.start(settings, seed), ladders=settings.ladders)
 
 
 def reduce(state: State, event: Event) -> State:
     return _tick(state) if isinstance(event, Tick) else controls.take_input(state, event)
 
 
-def _tick(state: State) -> State:
-    flock, ground = Flock.unpack(state.flock), ground_of(state.track)
-    footing, seesaws = physics.advance(flock, state, ground)
+def _tick(before: State) -> State:
+    state, flock, ground = before, Flock.unpack(before.flock), ground_of(before.track)
+    if state.work and state.work.done_tick <= state.tick:
+        state = taps.finish(state, state.work)
+    for sluice in sluices.spent(state):
+        state = taps.opened(state, sluice, None)
+    afloat = tuple(rafts.carry(flock, raft) for raft in state.rafts)
+    footing, seesaws = physics.run(flock, state, ground, afloat)
+    physics.take_forces(flock, state, _as_it_feels(footing, state))
     hunters, caught = predators.hunt(flock, state, ground)
+    sheets = tuple(thin_ice.strained(sheet, flock, state) for sheet in state.sheets)
+
     flock, state = fates.part(flock, state, fates.fates_of(flock, state, footing, caught))
+    state = mishaps.noted(before, state)
     if not len(flock):
         status = Status.WON if state.arrived else Status.LOST
-        return attrs.evolve(state, flock=b"", predators=hunters, status=status)
+        return attrs.evolve(state, flock=b"", predators=hunters, status=status, work=None)
 
     flock, state = fates.gather_strays(flock, state, ground)
+    heart = flock.heart()
+    metres = max(0, heart[1] // METRE - state.furthest_m)
+    rescues = state.joined - before.joined
     state = attrs.evolve(
         state,
         flock=flock.pack(),
-        heart=flock.heart(),
+        heart=heart,
         aim=controls.eased_aim(state),
+        spacing=state.spacing + clamp(state.gait.spacing - state.spacing, _SPACING_PER_TICK),
         lava_y=_lava_front(state),
         seesaws=seesaws,
         predators=hunters,
+        rafts=afloat,
+        sheets=sheets,
+        furthest_m=state.furthest_m + metres,
+        score=state.score + metres * metre_points(len(flock)) + rescues * POINTS_PER_RESCUE,
     )
-    last = state.track[-1]
-    if state.section < last.index and flock.box[3] >= last.y:
-        score = state.score + section_points(state)
-        state = track.lay_next(attrs.evolve(state, section=last.index, score=score))
+    if track.is_stepped_on(state, flock.box[3]):
+        state = track.step_on(state)
     return track.drop_buried(state)
 
 
+def _as_it_feels(footing: Footing, state: State) -> Footing:
+    """The footing of a flock in its formation, which may be busy, or frightened."""
+    gait, share = state.gait, _WORKING_PACE if state.work else ONE
+    pace = np.where(footing.pace < ONE, gait.mud_pace * share // ONE, gait.pace * share // ONE)
+    instinct = footing.instinct * _FRIGHT if state.frightened else footing.instinct
+    return footing._replace(pace=pace.astype(np.int64, copy=False), instinct=instinct)
+
+
 def _lava_front(state: State) -> int:
-    """The lava gains speed for ever, and surges to keep up with a flock that is far ahead."""
-    settings, ticks_per_minute = state.settings, 60 * TICKS_PER_S
-    cm_s = settings.lava_cm_s + settings.lava_gain_cm_s * state.tick // ticks_per_minute
-    surge = max(0, state.lava_gap - _LONGEST_LEAD) // TICKS_PER_S
-    return state.lava_y + cm_s * 10 // TICKS_PER_S + surge
+    """The lava surges to stay in sight, and stalls after each bite."""
+    if state.lava_stalled:
+        return state.lava_y
+    surge = max(0, state.lava_gap - _LONGEST_LEAD) // _SURGE_TICKS
+    return state.lava_y + rules_1.lava_speed(state) + surge

@@ -6,7 +6,9 @@ from math import isqrt
 import attrs
 
 from ticktape.engine import GameState, Rng
-from ticktape.games.lemmings.settings import Settings
+from ticktape.games.lemmings.formations import GAIT_1, GAITS, Formation, Gait
+from ticktape.games.lemmings.lands import Land
+from ticktape.games.lemmings.settings import AnySettings, Settings1
 from ticktape.games.lemmings.tiles import Kind, Tile
 from ticktape.games.lemmings.units import FULL_TILT, METRE, Point, towards_zero
 
@@ -14,7 +16,10 @@ LEMMING_FIELDS = ("id", "x", "y", "z", "vx", "vy", "vz", "ledge")
 """The rows of `State.flock`, each of little-endian int32. `ledge` is z at the last firm footing."""
 
 _LEMMING_BYTES = 4 * len(LEMMING_FIELDS)
-_OPENING_TICKS = {"stream": 8, "drawbridge": 24}
+_FRIGHT_TICKS = 40
+BITE_TICKS = 14
+STALL_TICKS = 30
+_LONG_AGO = -1000
 
 
 class Fate(StrEnum):
@@ -36,6 +41,7 @@ class Mood(StrEnum):
     PROWLING = "prowling"
     CHASING = "chasing"
     EATING = "eating"
+    FLEEING = "fleeing"
 
 
 @attrs.frozen
@@ -66,18 +72,24 @@ class Section:
     z: int
     laid_tick: int
     things: tuple[Thing, ...]
+    land: Land = Land.VALE
 
     @property
     def end_y(self) -> int:
         return self.y + self.tile.length
 
+    def every(self, kind: Kind) -> list[tuple[int, Thing]]:
+        """Each thing of that kind, with its place among all the things."""
+        return [(order, thing) for order, thing in enumerate(self.things) if thing.kind == kind]
+
 
 @attrs.frozen
 class Obstacle:
-    """A stream or a drawbridge, which a tap opens."""
+    """Something to tap. It is open from the tap on, which takes `opening_ticks` to have effect."""
 
     id: int
     span: Thing
+    opening_ticks: int
     opened_tick: int | None = None
 
     @property
@@ -87,10 +99,6 @@ class Obstacle:
     @property
     def open(self) -> bool:
         return self.opened_tick is not None
-
-    @property
-    def opening_ticks(self) -> int:
-        return _OPENING_TICKS[self.kind]
 
     def bears_weight(self, tick: int) -> bool:
         return self.opened_tick is not None and tick >= self.opened_tick + self.opening_ticks
@@ -103,6 +111,58 @@ class Seesaw:
     span: Thing
     lift: int
     swing: int = 0
+    pivot_height: int = 900
+    """Above the banks, on one of which the low end rests."""
+    ballast: int = 0
+    """The stones on its near end."""
+
+
+@attrs.frozen
+class Raft:
+    """`y` is the back of its deck, which moves by `speed` on the next tick."""
+
+    span: Thing
+    y: int
+    speed: int = 0
+
+    @property
+    def length(self) -> int:
+        return self.span.size * METRE
+
+    @property
+    def landed(self) -> bool:
+        return self.y + self.length >= self.span.to_y
+
+
+@attrs.frozen
+class Sheet:
+    """A patch of thin ice. A hole opens each time that its `strain` reaches ONE."""
+
+    patch: Thing
+    strain: int = 0
+    holes: tuple[Point, ...] = ()
+
+
+@attrs.frozen
+class Work:
+    """The tap that is being carried out."""
+
+    target: int
+    began_tick: int
+    done_tick: int
+
+
+@attrs.frozen
+class Mishap:
+    """A run of losses with no long pause in it."""
+
+    began_tick: int
+    last_tick: int
+    losses: tuple[int, ...]
+
+    @property
+    def lost(self) -> int:
+        return sum(self.losses)
 
 
 @attrs.frozen
@@ -131,7 +191,7 @@ class Departure:
 
 @attrs.frozen(kw_only=True)
 class State(GameState):
-    settings: Settings
+    settings: AnySettings
     rng: Rng
 
     flock: bytes = attrs.field(repr=False)
@@ -161,13 +221,59 @@ class State(GameState):
     predators: tuple[Predator, ...] = ()
     strays: tuple[Thing, ...] = ()
 
+    # Rules 1 leave all of these as they are.
+    formation: Formation = Formation.LOOSE
+    spacing: int = GAIT_1.spacing
+    """The formation's spacing, eased."""
+    ladders: int | None = None
+    """Those in hand, or None if there is no end to them."""
+    work: Work | None = None
+    rafts: tuple[Raft, ...] = ()
+    sheets: tuple[Sheet, ...] = ()
+    mishap: Mishap | None = None
+    fright_tick: int = _LONG_AGO
+    bite_tick: int = _LONG_AGO
+    """When the lava last reached the flock."""
+    furthest_m: int = 0
+    arrived_tick: int | None = None
+    """When the first lemming came home."""
+
+    @property
+    def rules(self) -> int:
+        return 1 if type(self.settings) is Settings1 else 2
+
+    @property
+    def gait(self) -> Gait:
+        return GAIT_1 if self.rules == 1 else GAITS[self.formation]
+
+    @property
+    def land(self) -> Land:
+        return self.section_at(self.heart[1]).land
+
+    @property
+    def distance_m(self) -> int:
+        return max(self.furthest_m, self.heart[1] // METRE)
+
+    @property
+    def frightened(self) -> bool:
+        """Some have just fallen or drowned, so the rest recoil from every brink."""
+        return self.tick < self.fright_tick + _FRIGHT_TICKS
+
+    @property
+    def lava_stalled(self) -> bool:
+        return 0 <= self.tick - self.bite_tick - BITE_TICKS < STALL_TICKS
+
+    def section_at(self, y: int) -> Section:
+        """The nearest, if `y` is off the track."""
+        return next((one for one in self.track if y < one.end_y), self.track[-1])
+
     @property
     def alive(self) -> int:
         return len(self.flock) // _LEMMING_BYTES
 
     @property
     def flock_radius(self) -> int:
-        return radius_of(self.alive)
+        return radius_of(self.alive) * self.spacing // GAIT_1.spacing
 
     @property
     def lure(self) -> Point:
@@ -186,12 +292,12 @@ class State(GameState):
     @property
     def goal_gap(self) -> int | None:
         """From the main body to a journey's goal: at least this, until the goal is laid."""
-        if self.settings.mode != "journey":
+        if self.settings.mode == "endless":
             return None
         goal_y = self.goal_y or max(self.settings.journey_m * METRE, self.track[-1].end_y)
         return 0 if self.arrived else max(0, goal_y - self.heart[1])
 
 
 def radius_of(head_count: int) -> int:
-    """The radius of a round flock at rest."""
+    """The radius of a round, loose flock at rest."""
     return isqrt(head_count * 360 * 360)

@@ -6,6 +6,8 @@ from functools import lru_cache
 import attrs
 import numpy as np
 
+from ticktape.games.lemmings import sluices
+from ticktape.games.lemmings.formations import GAIT_1
 from ticktape.games.lemmings.tiles import HEIGHT_MARKS, HEIGHT_STEP, SPANS, Tile, TileObject
 from ticktape.games.lemmings.units import GRAVITY, HALF_WIDTH, METRE, ONE, RUN_SPEED, WADING_DEPTH
 from ticktape.games.lemmings.vectors import Ints, Mask, bounded, lengths, limited, shrunk
@@ -16,7 +18,6 @@ _STEEP_RISE = 850
 _SHEER_RISE = 2500
 _STEEP_GRIP = 24
 _ICE_GRIP = 44
-_MUD_PACE = 110
 _BRINK_DROP = 1600
 _BRINK_SIGHT = 2
 _SHYNESS = RUN_SPEED * 2 // 3
@@ -32,6 +33,7 @@ class Terrain:
     """The height in the middle of each square, with every span in place."""
     decked: Mask
     flooded: Mask
+    """Too deep to wade, even with the sluice open."""
     steep: Mask
     grip: Ints
     pace: Ints
@@ -57,7 +59,8 @@ def terrain_of(tile: Tile) -> Terrain:
         deck, funnel = _deck_and_funnel(tile, span)
         surface, decked = np.where(deck, tile.height_at(span.at), surface), decked | deck
         funnels[0] += funnel
-    flooded = (middle < tile.water_height - WADING_DEPTH) & ~decked
+    drop = sluices.DROP if any(thing.kind == "sluice" for thing in tile.objects) else 0
+    flooded = (middle < tile.water_height - drop - WADING_DEPTH) & ~decked
     grip = np.where(steep, _STEEP_GRIP, np.where(_patches(tile, "ice"), _ICE_GRIP, ONE))
     return Terrain(
         corners=corners,
@@ -66,7 +69,7 @@ def terrain_of(tile: Tile) -> Terrain:
         flooded=flooded,
         steep=steep,
         grip=grip.astype(np.int64),
-        pace=np.where(_patches(tile, "mud"), _MUD_PACE, ONE).astype(np.int64),
+        pace=np.where(_patches(tile, "mud"), GAIT_1.mud_pace, ONE).astype(np.int64),
         slide=shrunk(-limited(rise, _SHEER_RISE) * GRAVITY * ONE, 10),
         instinct=_shyness(surface, flooded) + funnels,
     )

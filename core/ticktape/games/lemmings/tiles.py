@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 import attrs
 
 from ticktape.engine import Between
+from ticktape.games.lemmings.lands import Land
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE, Point
 
 MAP_SPACING = 2 * METRE
@@ -14,12 +15,16 @@ MAP_COLUMNS = 2 * HALF_WIDTH // MAP_SPACING + 1
 HEIGHT_STEP = 400
 HEIGHT_MARKS = "0123456789abcdefghijklmnopqrstuvwxyz"
 MAX_DIFFICULTY = 5
-MAX_POOL = 100
+MAX_POOL_1 = 100
+MAX_POOL = 200
 
-Kind: TypeAlias = Literal[
+Kind1: TypeAlias = Literal[
     "rock", "tree", "mud", "ice", "strays", "predator", "boulder", "stream", "drawbridge", "seesaw"
 ]
-SPANS = ("stream", "drawbridge", "seesaw")
+Kind: TypeAlias = Literal[
+    Kind1, "raft", "sluice", "ladder", "cage", "thin_ice", "vent", "fork", "cliff"
+]
+SPANS = ("stream", "drawbridge", "seesaw", "raft")
 _REACHING = (*SPANS, "predator", "boulder")
 _SIZES: Mapping[Kind, Between] = {
     "rock": Between(1, 6),
@@ -32,6 +37,14 @@ _SIZES: Mapping[Kind, Between] = {
     "stream": Between(2, 8),
     "drawbridge": Between(2, 8),
     "seesaw": Between(2, 8),
+    "raft": Between(3, 8),
+    "sluice": Between(1, 1),
+    "ladder": Between(1, 1),
+    "cage": Between(1, 30),
+    "thin_ice": Between(4, 30),
+    "vent": Between(2, 6),
+    "fork": Between(1, 1),
+    "cliff": Between(1, 1),
 }
 
 
@@ -39,8 +52,8 @@ _SIZES: Mapping[Kind, Between] = {
 class TileObject:
     """Something at a `[column, row]` of the map, counted from the top left.
 
-    `size` is a width in metres, but a head count for strays and an appetite for a predator.
-    `to` is the other end of a span, of a predator's beat or of a boulder's run.
+    `size` is a width in metres, but a head count for strays or a cage, and an appetite for a
+    predator. `to` is the other end of a span, of a predator's beat or of a boulder's run.
     """
 
     kind: Kind
@@ -64,7 +77,7 @@ class Tile:
 
     name: Annotated[str, Between(1, 32)]
     difficulty: Annotated[int, Between(0, MAX_DIFFICULTY)]
-    next: Annotated[tuple[str, ...], Between(1, MAX_POOL)]
+    next: Annotated[tuple[str, ...], Between(1, MAX_POOL_1)]
     water: Annotated[int, Between(0, len(HEIGHT_MARKS) - 1)] = 0
     """Ground lower than this height is under water."""
     heights: Annotated[tuple[str, ...], Between(13, 41)]
@@ -73,11 +86,14 @@ class Tile:
     def __attrs_post_init__(self) -> None:
         if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9 _-]*", self.name):
             raise ValueError(f"a tile's name is A-Z, 0-9, spaces, - and _, unlike {self.name!r}")
-        fault = _map_fault(self) or next(
-            filter(None, (_object_fault(self, thing) for thing in self.objects)), None
-        )
+        fault = _map_fault(self) or next(filter(None, map(self._fault_in, self.objects)), None)
         if fault:
             raise ValueError(f"tile {self.name!r}: {fault}")
+
+    def _fault_in(self, thing: TileObject) -> str | None:
+        if thing.kind not in get_args(Kind1):
+            return f"a {thing.kind} needs rules 2"
+        return _object_fault(self, thing)
 
     @property
     def length(self) -> int:
@@ -104,7 +120,7 @@ class Tile:
         column, row = point
         return column * MAP_SPACING - HALF_WIDTH, self.length - row * MAP_SPACING
 
-    def mirrored(self) -> "Tile":
+    def mirrored(self) -> Self:
         def flip(point: Point) -> Point:
             return MAP_COLUMNS - 1 - point[0], point[1]
 
@@ -116,6 +132,19 @@ class Tile:
                 for thing in self.objects
             ),
         )
+
+
+@attrs.frozen(kw_only=True, cache_hash=True)
+class Tile2(Tile):
+    """A tile under rules 2. Every tile of rules 1 reads as one."""
+
+    next: Annotated[tuple[str, ...], Between(0, MAX_POOL)] = ()
+    """With none named, any tile may follow."""
+    land: Land | None = None
+    """With none named, it is laid in any land."""
+
+    def _fault_in(self, thing: TileObject) -> str | None:
+        return _object_fault(self, thing)
 
 
 def _map_fault(tile: Tile) -> str | None:
@@ -144,7 +173,11 @@ def _object_fault(tile: Tile, thing: TileObject) -> str | None:
             return f"{named} must end in the column where it starts"
         if tile.height_at(thing.at) != tile.height_at(thing.to):
             return f"{named} must end at the height where it starts"
-    needs_land = thing.kind in (*SPANS, "strays", "predator")
+        if thing.kind == "raft" and abs(thing.at[1] - thing.to[1]) * 2 <= thing.size:
+            return f"{named} must go further than its own size"
+    if thing.kind == "sluice" and not tile.water:
+        return f"{named} has no water to drain"
+    needs_land = thing.kind in (*SPANS, "strays", "predator", "cage", "ladder")
     if needs_land and any(tile.height_at(end) < tile.water_height for end in ends):
         return f"{named} stands under water"
     return None

@@ -1,0 +1,29 @@
+"""Vents swell and erupt, again and again. What one is doing follows from the tick alone."""
+
+from collections.abc import Iterator
+
+import attrs
+
+from ticktape.games.lemmings.state import Section, Thing
+from ticktape.games.lemmings.units import ONE
+
+_QUIET_TICKS = 50
+_SWELLING_TICKS = 30
+_ERUPTING_TICKS = 30
+_STAGGER_TICKS = 37
+
+
+@attrs.frozen
+class Vent:
+    thing: Thing
+    swell: int
+    erupting: bool
+
+
+def vents_at(track: tuple[Section, ...], tick: int) -> Iterator[Vent]:
+    for section in track:
+        for order, thing in section.every("vent"):
+            age = tick - section.laid_tick + order * _STAGGER_TICKS
+            swollen = age % (_QUIET_TICKS + _SWELLING_TICKS + _ERUPTING_TICKS) - _QUIET_TICKS
+            swell = min(max(swollen, 0) * ONE // _SWELLING_TICKS, ONE)
+            yield Vent(thing, swell, swollen >= _SWELLING_TICKS)
