@@ -11,7 +11,7 @@ from tests.server.rooms.real import DRAW, TWO_AT_SET, open_table
 from ticktape.engine.registry import GAMES
 from ticktape.games.set_puzzle import rules as set_rules
 from ticktape.games.set_puzzle.cards import DECK as SET_DECK
-from ticktape.games.vatikan import turns
+from ticktape.games.vatikan import deals
 from ticktape.games.vatikan.cards import DECK, without
 from ticktape.games.vatikan.settings import Position
 from ticktape.rooms import protocol
@@ -112,7 +112,7 @@ def vatikan_bytes(server, watcher):
 
 @pytest.mark.parametrize("watcher", [0, None])
 def test_vatikan_sends_the_same_bytes(server, monkeypatch, watcher):
-    monkeypatch.setattr(turns, "_deal", vatikan_deal(watcher))
+    monkeypatch.setattr(deals, "_deal", vatikan_deal(watcher))
     first = vatikan_bytes(server, watcher)
     assert first == vatikan_bytes(server, watcher)
     assert any('"9C","TC","JC"' in str(text) for text in first)
@@ -129,10 +129,10 @@ def test_a_leaky_view_is_caught(server, monkeypatch, watcher, leak):
         return attrs.evolve(game.view(state, seat), **{leak: getattr(state, leak)})
 
     monkeypatch.setitem(GAMES._loaded, "vatikan", attrs.evolve(game, view=view))
-    monkeypatch.setattr(turns, "_deal", vatikan_deal(watcher))
-    deals = (vatikan_bytes(server, watcher) for _ in range(6))  # Two may draw the same card.
-    first = next(deals)
-    assert any(other != first for other in deals)
+    monkeypatch.setattr(deals, "_deal", vatikan_deal(watcher))
+    games = (vatikan_bytes(server, watcher) for _ in range(6))  # Two may draw the same card.
+    first = next(games)
+    assert any(other != first for other in games)
 
 
 @pytest.mark.parametrize("watcher", [0, None])

@@ -19,12 +19,18 @@ class Changes:
 
 def changes_for(state: VatikanState, seat: int) -> Changes:
     """What has changed since `seat` last moved, or since it began to move cards in this turn."""
-    if state.finished:  # The last play, to everyone.
+    if state.finished and state.remaining:  # The last play, to everyone.
         seat = state.remaining[-1]
     past = state.past_turns[seat]
     if seat == state.turn and state.table != state.begun.table:
         return changes(state.begun.table, state.table)
     return changes(past.table if past else state.first_table, state.table)
+
+
+def drawn_index(state: VatikanState, seat: int) -> int | None:
+    """Where in its hand the seat has the card that it drew in its last turn."""
+    hand, past = state.hands[seat], state.past_turns[seat]
+    return hand.index(past.drawn) if past and past.drawn and past.drawn in hand else None
 
 
 def changes(before: Table, after: Table) -> Changes:

@@ -10,6 +10,15 @@ def summary(state: VatikanState) -> JsonObject:
     return rules_1_summary(state) | {
         "gave_up": list(state.gave_up),
         "pointers": to_json(state.pointers),
+        "spots": _spots(state.layout),
+        "begun_spots": _spots(state.begun),
+        "looked_at": state.looked_at,
+        "grade": state.grade,
+        "deal": state.deal,
+        "deals": state.deals,
+        "scores": [list(points) for points in state.scores],
+        "totals": state.totals,
+        "generator": str(state.rng),
     }
 
 
@@ -43,8 +52,14 @@ def _layout(layout: Layout) -> JsonObject:
     return {"table": list(map(spelt, layout.table)), "hand": spelt(layout.hand)}
 
 
+def _spots(layout: Layout) -> JsonObject:
+    return {felt.shape: [list(spot) for spot in felt.spots] for felt in layout.felts}
+
+
 def picture(state: VatikanState) -> str:
     lines = [f"Table ({cards_phrase(len(state.stock))} in the stock)"]
+    if state.deals > 1:
+        lines.insert(0, deal_phrase(state))
     for row, cards in enumerate(state.table):
         flaw = "" if meld_or_none(cards, state.variant) else "   (no meld)"
         lines.append(f"{row:>4}  {spelt(cards)}{flaw}")
@@ -52,8 +67,9 @@ def picture(state: VatikanState) -> str:
         to_move = ">" if seat == state.turn and not state.finished else " "
         facts = [player.level or "human", *([] if state.opened[seat] else ["not opened"])]
         facts += ["gave up"] if state.gave_up[seat] else []
+        facts += [f"total {state.totals[seat]}"] if state.deals > 1 else []
         lines.append(f"{to_move} {player.name} ({', '.join(facts)}): {spelt(state.hands[seat])}")
-    if state.finished:
+    if state.finished or state.between_deals:
         lines.append(outcome(state))
     return "\n".join(map(str.rstrip, lines))
 
@@ -62,14 +78,27 @@ def cards_phrase(count: int) -> str:
     return "1 card" if count == 1 else f"{count} cards"
 
 
+def deal_phrase(state: VatikanState) -> str:
+    return f"Deal {state.deal} of {state.deals}"
+
+
 def draw_word(state: VatikanState) -> str:
     """What to call the `draw` event."""
     return "Draw" if state.stock else "Pass"
 
 
 def outcome(state: VatikanState) -> str:
-    names = " and ".join(state.players[seat].name for seat in state.winners)
-    return f"{names} wins" if len(state.winners) == 1 else f"{names} share the win"
+    """Of the game, or else of the deal that is just over."""
+    if state.grade:
+        return "Solved" if state.winners else "Not solved"
+    winners = state.winners or [seat for seat, points in enumerate(state.scores[-1]) if points > 0]
+    names = " and ".join(state.players[seat].name for seat in winners)
+    prize = f"deal {state.deal}" if state.between_deals else "the match" * (state.deals > 1)
+    return (
+        f"{names} wins {prize}".strip()
+        if len(winners) == 1
+        else f"{names} share {prize or 'the win'}"
+    )
 
 
 def last_deed(state: VatikanState, seat: int) -> str:
@@ -85,8 +114,10 @@ def last_deed(state: VatikanState, seat: int) -> str:
 
 
 def moment(before: VatikanState, after: VatikanState) -> str | None:
-    if after.finished and not before.finished:
+    if after.finished != before.finished or len(after.scores) > len(before.scores):
         return outcome(after)
+    if after.deal != before.deal:
+        return deal_phrase(after)
     if after.gave_up != before.gave_up:
         seat = min(set(before.remaining) ^ set(after.remaining))
         return f"{after.players[seat].name} gives up"

@@ -9,8 +9,9 @@ import attrs
 
 from ticktape.games.vatikan.cards import Cards, Order, Table, in_order, without
 from ticktape.games.vatikan.events import HAND, Place
+from ticktape.games.vatikan.felt import Drop, Origins, followed, likely_origins, spread
 from ticktape.games.vatikan.legality import added_cards, require_table_cards
-from ticktape.games.vatikan.ordering import settle
+from ticktape.games.vatikan.ordering import in_table_order, settle
 from ticktape.games.vatikan.refusals import RuleError
 from ticktape.games.vatikan.state import Layout, VatikanState, replaced
 
@@ -24,7 +25,9 @@ def select(state: VatikanState, seat: int, place: Place) -> VatikanState:
     return state.pointing(seat, selected=selected, cursor=place)
 
 
-def move(state: VatikanState, seat: int, places: Sequence[Place], to: Place) -> VatikanState:
+def move(
+    state: VatikanState, seat: int, places: Sequence[Place], to: Place, drop: Drop | None = None
+) -> VatikanState:
     _require_reach(state, seat, [*places, to])
     if not places:
         raise RuleError("nothing_selected")
@@ -37,20 +40,33 @@ def move(state: VatikanState, seat: int, places: Sequence[Place], to: Place) -> 
     if seat != state.turn:
         return _hold(state.pointing(seat, cursor=to), seat, hand)
     rows: list[Cards] = []
+    origins: list[int | None] = []
     cursor = to
     for row in range(state.free_felt + 1):
         if row == to[0]:
             cursor = (len(rows), to[1])
         was, now = state.row(row, seat), _row_after(state, seat, row, lifted, to)
         rows += (was,) if was and now == was else settle(now, was, state.variant)
+        origins += [row if was else None] * (len(rows) - len(origins))
     require_table_cards(state.this_turn, tuple(rows), taken_from=state.table)
-    return _step(state.pointing(seat, cursor=cursor), Layout(tuple(rows), hand))
+    layout = _laid(state, tuple(rows), hand, origins, drop)
+    return _step(state.pointing(seat, cursor=cursor), layout)
 
 
 def arrange(state: VatikanState, table: Table) -> VatikanState:
     added = added_cards(state.this_turn, table)
     hand = without(state.begun.hand, added.elements())
-    return _step(state, Layout(tuple(filter(None, table)), hand))
+    return _step(state, rearranged(state, tuple(filter(None, table)), hand))
+
+
+def rearranged(state: VatikanState, table: Table, hand: Cards) -> Layout:
+    return _laid(state, table, hand, likely_origins(state.table, table))
+
+
+def tidy(state: VatikanState) -> VatikanState:
+    table = in_table_order(state.table, state.variant)
+    felts = tuple(spread(felt, table) for felt in state.felts)
+    return _step(state, Layout(table, state.hands[state.turn], felts))
 
 
 def reset(state: VatikanState) -> VatikanState:
@@ -68,7 +84,7 @@ def sort_hand(state: VatikanState, seat: int, by: Order) -> VatikanState:
     if seat != state.turn:
         return _hold(state, seat, in_order(state.hands[seat], by))
     now, begun, *earlier = (
-        Layout(layout.table, in_order(layout.hand, by))
+        attrs.evolve(layout, hand=in_order(layout.hand, by))
         for layout in (state.layout, state.begun, *state.undo)
     )
     return lay_out(attrs.evolve(state, begun=begun, undo=tuple(earlier)), now)
@@ -76,9 +92,17 @@ def sort_hand(state: VatikanState, seat: int, by: Order) -> VatikanState:
 
 def lay_out(state: VatikanState, layout: Layout) -> VatikanState:
     """Put the table and the mover's hand so."""
-    # Putting the hand in an order of one's own outlasts a reset too.
-    begun = layout if layout.table == state.begun.table else state.begun
-    return _hold(attrs.evolve(state, table=layout.table, begun=begun), state.turn, layout.hand)
+    # Putting the hand or whole melds in an order of one's own outlasts a reset too.
+    old, new = state.begun.table, layout.table
+    same_melds = sorted(old) == sorted(new) if state.rules > 1 else old == new
+    begun = layout if same_melds else state.begun
+    state = attrs.evolve(state, table=new, felts=layout.felts, begun=begun)
+    return _hold(state, state.turn, layout.hand)
+
+
+def require_open_turn(state: VatikanState) -> None:
+    if state.must_draw:
+        raise RuleError("deal_is_over" if state.between_deals else "card_was_seen")
 
 
 def point_at(state: VatikanState, seat: int, place: Place) -> VatikanState:
@@ -99,12 +123,28 @@ def _nearest(state: VatikanState, seat: int, place: Place) -> Place:
     return row, max(0, min(place[1], len(state.row(row, seat)) - 1))
 
 
+def _laid(
+    state: VatikanState, table: Table, hand: Cards, origins: Origins, drop: Drop | None = None
+) -> Layout:
+    if table == state.table and drop is None:
+        return Layout(table, hand, state.felts)
+    felts = (followed(felt, state.table, table, origins, drop) for felt in state.felts)
+    return Layout(table, hand, tuple(felts))
+
+
 def _step(state: VatikanState, layout: Layout) -> VatikanState:
-    if layout != state.layout:
+    require_open_turn(state)
+    if _differs(state, layout):
         # The first is never forgotten, so the last undo always gives a table of melds.
         first, *later = (*state.undo, state.layout)
         state = attrs.evolve(state, undo=(first, *later[1 - UNDO_DEPTH :]))
     return lay_out(state, layout)
+
+
+def _differs(state: VatikanState, layout: Layout) -> bool:
+    """Under rules 1 the spots are only for show, so they make no step to undo."""
+    now = state.layout
+    return (layout if state.rules > 1 else attrs.evolve(layout, felts=now.felts)) != now
 
 
 def _require_reach(state: VatikanState, seat: int, places: Sequence[Place]) -> None:

@@ -6,6 +6,7 @@ import attrs
 
 from ticktape.engine import Between, Event
 from ticktape.games.vatikan.cards import DECK, Order, WrittenTable
+from ticktape.games.vatikan.felt import CARD, Shape
 
 HAND = -1
 
@@ -17,7 +18,15 @@ Place: TypeAlias = tuple[
 
 @attrs.frozen
 class Draw(Event):
-    """Put back whatever was moved, and draw a card. With the stock empty, pass."""
+    """Put back whatever was moved, and draw a card. With the stock empty, pass.
+
+    Between the deals of a match, it deals the next.
+    """
+
+
+@attrs.frozen
+class Look(Event):
+    """See the card that one is about to draw, before the device is passed on. It must be drawn."""
 
 
 @attrs.frozen
@@ -40,6 +49,28 @@ class Move(Event):
 
     cards: Annotated[tuple[Place, ...], Between(1, len(DECK))]
     to: Place
+
+
+@attrs.frozen
+class Lay(Event):
+    """Drag cards to the free felt, where they begin a meld at this spot or as near as they can."""
+
+    cards: Annotated[tuple[Place, ...], Between(1, len(DECK))]
+    felt: Shape
+    line: Annotated[int, Between(0, len(DECK))]
+    left: Annotated[int, Between(0, CARD * len(DECK))]
+
+
+@attrs.frozen
+class Tidy(Event):
+    """Put the melds in order, and close together."""
+
+
+@attrs.frozen
+class PointAt(Event):
+    """Move the cursor, for a board on which the next card is not that of the next row."""
+
+    place: Place
 
 
 @attrs.frozen
@@ -80,4 +111,4 @@ class GiveUp(Event):
 
 
 RULES_1_EVENTS = (Draw, Play, Arrange, Move, Select, Sort, Undo, Reset, Done, Reveal)
-EVENTS = (*RULES_1_EVENTS, GiveUp)
+EVENTS = (*RULES_1_EVENTS, GiveUp, Lay, Tidy, PointAt, Look)

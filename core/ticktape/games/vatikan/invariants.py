@@ -1,9 +1,11 @@
 """What must hold after every event."""
 
 from collections import Counter
+from itertools import pairwise
 
 from ticktape.games.vatikan.cards import DECK, count_cards, spelt
 from ticktape.games.vatikan.events import HAND
+from ticktape.games.vatikan.felt import GAP
 from ticktape.games.vatikan.melds import meld_or_none
 from ticktape.games.vatikan.state import VatikanState
 
@@ -58,10 +60,30 @@ def who_gave_up_neither_moves_nor_wins(state: VatikanState) -> str | None:
     return None
 
 
+def each_meld_has_a_spot_of_its_own(state: VatikanState) -> str | None:
+    for felt in state.felts:
+        if len(felt.spots) != len(state.table):
+            return f"the {felt.shape} felt has {len(felt.spots)} spots for {len(state.table)} melds"
+        if any(left < 0 or left + width > felt.width for _, left, width in felt.spots):
+            return f"a meld lies off the {felt.shape} felt"
+        for (line, left, width), after in pairwise(sorted(felt.spots)):
+            if after[:2] < (line, left + width + GAP):
+                return f"two melds touch on line {line} of the {felt.shape} felt"
+    return None
+
+
+def a_card_that_was_seen_is_drawn_next(state: VatikanState) -> str | None:
+    if state.looked_at and state.stock[:1] != (state.looked_at,):
+        return f"{state.looked_at} was seen, but is not on top of the stock"
+    return None
+
+
 INVARIANTS = (
     every_card_is_in_one_place,
     melds_are_valid_between_turns,
     no_table_card_returns,
     cursor_and_selection_are_on_cards,
     who_gave_up_neither_moves_nor_wins,
+    each_meld_has_a_spot_of_its_own,
+    a_card_that_was_seen_is_drawn_next,
 )

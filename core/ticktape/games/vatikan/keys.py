@@ -4,6 +4,7 @@ from ticktape.engine import Key
 from ticktape.games.vatikan import drags, turns
 from ticktape.games.vatikan.cards import in_order
 from ticktape.games.vatikan.events import HAND, Place
+from ticktape.games.vatikan.refusals import RuleError
 from ticktape.games.vatikan.state import VatikanState
 
 RULES_1_KEYS = (
@@ -21,10 +22,11 @@ RULES_1_KEYS = (
     Key("done", ("e",), "end the turn"),
     Key("draw", ("d",), "draw a card, or pass"),
     Key("sort", ("s",), "sort by suit or by rank"),
-    Key("hint", ("h",), "lay out the best play"),
+    Key("hint", ("h",), "ask the coach"),
 )
 KEYS = (
     *RULES_1_KEYS,
+    Key("tidy", ("t",), "tidy the table"),
     Key("give_up", ("g",), "give up"),
     Key("confirm", ("y",), "confirm giving up"),
 )
@@ -66,8 +68,12 @@ def _act(state: VatikanState, seat: int, action: str) -> VatikanState:
         case "reset":
             return drags.reset(state)
         case "done":
-            return turns.play(state, state.table)
+            return turns.done(state)
+        case "tidy":
+            return drags.tidy(state)
         case "draw":
+            if state.grade:
+                raise RuleError("no_drawing")
             return turns.draw(state)
     return state
 

@@ -28,6 +28,11 @@ _WORDS = {
     "nothing_selected": "Pick up a card first.",
     "nothing_to_undo": "There is nothing to undo.",
     "only_the_hand": "It is not your turn: you can only put your hand in order.",
+    "lay_them_all": "Lay your whole hand to solve the puzzle.",
+    "no_drawing": "There is no drawing in a puzzle.",
+    "stock_is_empty": "The stock is empty.",
+    "card_was_seen": "You have seen the card, so you must draw it.",
+    "deal_is_over": "This deal is over.",
     "gave_up": "You have given up.",
 }
 

@@ -6,6 +6,7 @@ from ticktape.games.vatikan.cards import (
     ACE,
     JOKER,
     KING,
+    SUITS,
     Cards,
     Table,
     in_order,
@@ -37,6 +38,17 @@ def settle(cards: Cards, was: Cards, variant: Variant) -> Table:
     if ways := whole or list(_pairs_of_runs(cards, variant)):
         return tuple(run.cards for run in max(ways, key=merit))
     return (_unfinished(cards, variant),)
+
+
+def in_table_order(table: Table, variant: Variant) -> Table:
+    """Runs by suit and rank, then groups by rank, and last whatever is no meld yet."""
+
+    def order(cards: Cards) -> tuple[int, int, Cards]:
+        if (meld := meld_or_none(cards, variant)) is None:
+            return len(SUITS) + 1, 0, cards
+        return SUITS.index(meld.suit) if meld.suit else len(SUITS), meld.ranks[0], cards
+
+    return tuple(sorted(table, key=order))
 
 
 def _joker_moment(cards: list[str]) -> int:

@@ -4,10 +4,18 @@ import attrs
 
 from ticktape.engine import Event, KeyDown, sender_of
 from ticktape.games.vatikan import drags, events, keys, turns
+from ticktape.games.vatikan.felt import Drop
 from ticktape.games.vatikan.refusals import RuleError
 from ticktape.games.vatikan.state import VatikanState
 
-OUT_OF_TURN = (events.Move, events.Select, events.Sort, events.GiveUp, *keys.OUT_OF_TURN)
+OUT_OF_TURN = (
+    events.Move,
+    events.Select,
+    events.PointAt,
+    events.Sort,
+    events.GiveUp,
+    *keys.OUT_OF_TURN,
+)
 
 
 def reduce(state: VatikanState, event: Event) -> VatikanState:
@@ -45,11 +53,24 @@ def _act(state: VatikanState, seat: int, event: Event) -> VatikanState:
         case events.Play(table):
             return turns.play(state, table)
         case events.Done():
-            return turns.play(state, state.table)
+            return turns.done(state)
         case events.Draw():
             return turns.draw(state)
+        case events.Look():
+            return turns.look(state)
         case events.GiveUp():
             return turns.give_up(state, seat)
+    return _handle_cards(state, seat, event)
+
+
+def _handle_cards(state: VatikanState, seat: int, event: Event) -> VatikanState:
+    match event:
+        case events.Lay(cards, felt, line, left):
+            return drags.move(state, seat, cards, (state.free_felt, 0), Drop(felt, line, left))
+        case events.Tidy():
+            return drags.tidy(state)
+        case events.PointAt(place):
+            return drags.point_at(state, seat, place)
         case events.Move(cards, to):
             return drags.move(state, seat, cards, to)
         case events.Select(place):

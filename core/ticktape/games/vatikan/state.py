@@ -4,9 +4,10 @@ from typing import Any, TypeVar
 
 import attrs
 
-from ticktape.engine import GameState, Seat, sender_of
+from ticktape.engine import GameState, Rng, Seat, sender_of
 from ticktape.games.vatikan.cards import HIDDEN, Card, Cards, Table
 from ticktape.games.vatikan.events import HAND, Place
+from ticktape.games.vatikan.felt import Felts
 from ticktape.games.vatikan.legality import Turn
 from ticktape.games.vatikan.settings import Player
 from ticktape.games.vatikan.variants import Variant
@@ -20,6 +21,7 @@ class Layout:
 
     table: Table
     hand: Cards
+    felts: Felts
 
 
 @attrs.frozen
@@ -46,9 +48,19 @@ class VatikanState(GameState):
     rules: int
     variant: Variant
     players: tuple[Player, ...]
+    grade: int | None
+    """Of a puzzle: the fewest melds that must be broken up. None in a game against others."""
+
+    deals: int
+    deal: int = 1
+    scores: tuple[tuple[int, ...], ...] = ()
+    """Each seat's points in each deal that is over."""
+    rng: Rng
+    """It shuffles for the later deals."""
 
     table: Table
     """As it lies now, so that in the middle of a turn some rows may be no melds."""
+    felts: Felts
     hands: tuple[Cards, ...]
     stock: Cards
     out_of_game: Cards
@@ -65,6 +77,8 @@ class VatikanState(GameState):
     """As it was when this turn began."""
     undo: tuple[Layout, ...] = ()
     pointers: tuple[Pointer, ...]
+    looked_at: Card | None = None
+    """The top of the stock, once the mover has seen it."""
 
     holder: int | None
     """The person who has a shared device, or None while it is passed on.
@@ -78,7 +92,19 @@ class VatikanState(GameState):
 
     @property
     def layout(self) -> Layout:
-        return Layout(self.table, self.hands[self.turn])
+        return Layout(self.table, self.hands[self.turn], self.felts)
+
+    @property
+    def between_deals(self) -> bool:
+        return len(self.scores) == self.deal and not self.finished
+
+    @property
+    def must_draw(self) -> bool:
+        return self.between_deals or self.looked_at is not None
+
+    @property
+    def totals(self) -> list[int]:
+        return [sum(points[seat] for points in self.scores) for seat in range(len(self.players))]
 
     @property
     def this_turn(self) -> Turn:
@@ -143,7 +169,9 @@ def view(state: VatikanState, seat: int) -> VatikanState:
             attrs.evolve(past, drawn=HIDDEN) if owner != seat and past and past.drawn else past
             for owner, past in enumerate(state.past_turns)
         ),
-        begun=begun if moving else Layout(begun.table, _face_down(begun.hand)),
+        begun=begun if moving else attrs.evolve(begun, hand=_face_down(begun.hand)),
+        looked_at=state.looked_at if moving else state.looked_at and HIDDEN,
+        rng=Rng(0),
         undo=state.undo if moving else (),
         pointers=replaced((Pointer(),) * len(state.players), seat, state.pointers[seat]),
         holder=seat if state.holder == seat else None,
@@ -153,8 +181,9 @@ def view(state: VatikanState, seat: int) -> VatikanState:
 
 
 def foresee(before: VatikanState, after: VatikanState) -> VatikanState:
-    """Only a draw turns up a card."""
-    return after if len(after.stock) == len(before.stock) else before
+    """Only a draw, a look at the stock and a new deal turn up a card."""
+    old, new = ((len(state.stock), state.looked_at, state.deal) for state in (before, after))
+    return after if new == old else before
 
 
 def _face_down(cards: Cards) -> Cards:
