@@ -9,6 +9,7 @@ from ticktape.engine import DataError
 from ticktape.play.frontend import FrontendError
 from ticktape.replay.format import ReplayError
 from ticktape_cli import (
+    arena,
     comparing,
     exporting,
     games,
@@ -38,6 +39,7 @@ for command in (
     joining.join,
     playing.watch,
     playing.simulate,
+    arena.arena,
     verifying.verify,
     inspecting.show,
     inspecting.hint,

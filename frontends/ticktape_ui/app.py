@@ -14,6 +14,7 @@ from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.importing import import_files
 from ticktape_ui.pages.menu import MenuPage
 from ticktape_ui.pages.ready import ReadyPage
+from ticktape_ui.pages.review import ReviewPage
 from ticktape_ui.pages.rooms.join import join_room
 from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.viewer import ViewerPage
@@ -41,11 +42,14 @@ class App(Session):
 
     def watch(self, log: Log, at: int | None = None) -> None:
         try:
-            timeline = Timeline(log)
+            timeline = Timeline(log, self.seek_cache)
         except Exception as error:
             report_failed_start(self, log.header, error)
         else:
             self.open(ViewerPage(self, timeline, at))
+
+    def review(self, log: Log) -> None:
+        self.open(ReviewPage(self, log))
 
     def join(self, code: str, server: str = "", name: str = "") -> None:
         join_room(self, Invitation(code, server), name, at_once=True)

@@ -14,6 +14,7 @@ from ticktape.play.preferences import Preferences
 from ticktape.play.simulate import bot_steps
 from ticktape.replay.format import Run
 from ticktape.replay.log import Log
+from ticktape.replay.seek_cache import SeekCache
 from ticktape.replay.timeline import Timeline
 from ticktape_ui.board import Board
 from ticktape_ui.host import Host, Role
@@ -70,9 +71,11 @@ class Demo:
         self.board.follow(self._playback, elapsed_s)
 
 
-def thumbnail_of(path: Path, kind: PresenterClass, preferences: Preferences) -> Steps[Board]:
+def thumbnail_of(
+    path: Path, kind: PresenterClass, preferences: Preferences, cache: SeekCache | None = None
+) -> Steps[Board]:
     """Late in the game, or as far as a moment's folding gets."""
-    timeline = Timeline(Log.load(path))
+    timeline = Timeline(Log.load(path), cache)
     position = round(timeline.length * _THUMBNAIL_SHARE)
     for _ in range(_THUMBNAIL_STEPS):
         yield None

@@ -7,6 +7,7 @@ import attrs
 
 from ticktape.engine import AnyGame
 from ticktape.play.background import Background
+from ticktape.replay.seek_cache import USUAL_BYTES
 from ticktape.rooms.sockets import OpenSocket
 from ticktape.scores.transport import Transport
 from ticktape_ui.live_host import TiltSensor
@@ -27,6 +28,7 @@ class Platform:
     open_socket: OpenSocket | None = None
     remark: str = ""
     """What cannot be done here, and why, for the About page."""
+    cache_bytes: int = USUAL_BYTES
     graphics: bool = True
     full_screen: bool = True
     speaker: Speaker | None = None

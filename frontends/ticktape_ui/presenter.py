@@ -120,12 +120,12 @@ class Presenter(Generic[StateT]):
         """Whether the last second, or the ending, went so badly that a rewind is offered."""
         return False
 
-    def shows_hint(self, state: StateT) -> bool:
-        """Whether the rules are giving a hint. That marks the game, as `host.hint` does."""
-        return False
-
     def music_for(self, state: StateT) -> Clip | None:
         return self.music
+
+    def spell(self, text: str) -> str:
+        """Words for a code in the game's summary, such as a card's, for the inspector."""
+        return ""
 
     def lead(self, state: StateT, rival: StateT) -> tuple[int, str]:
         """In a race: how far `state` is ahead, or below 0 if behind, and that distance in words."""

@@ -18,6 +18,7 @@ from ticktape.engine.events import (
     event_name,
     is_raw_key,
 )
+from ticktape.engine.learning import Learning
 from ticktape.engine.records import Records
 from ticktape.engine.schema import Between, quoted, unknown
 from ticktape.engine.seating import Seating
@@ -121,6 +122,8 @@ class Game(Generic[SettingsT, StateT]):
     seat's view and what `apply` made of that, and returns the second unless it took a secret."""
     bots: tuple[Bot[StateT], ...] = ()
     """The best comes first."""
+    learning: Learning[StateT] = attrs.field(factory=Learning)
+    """The actions and observations of its environments. By default, its keys and its picture."""
     seating: Seating[SettingsT] = attrs.field(factory=Seating)
     records: Records[StateT] = attrs.field(factory=Records)
 
@@ -159,7 +162,7 @@ class Game(Generic[SettingsT, StateT]):
         return state
 
     def stride(self, state: StateT, most: int) -> tuple[StateT, int]:
-        """A game in play at its next busy tick or after `most` ticks, and how many ticks that is."""
+        """A game in play at its next busy tick, or after `most`; and how many ticks that is."""
         ahead = self.next_busy_tick(state) - state.tick if self.next_busy_tick else 1
         kind: type = type(state)
         if ahead > most:

@@ -92,11 +92,16 @@ class Log:
 
     def events(self, start: int = 0, stop: int | None = None) -> Iterator[Event]:
         """The events that lead from position `start` to position `stop`."""
+        for event, count in self.repeats(start, stop):
+            yield from repeat(event, count)
+
+    def repeats(self, start: int = 0, stop: int | None = None) -> Iterator[tuple[Event, int]]:
+        """The same events, each with how many times in a row it comes."""
         stop = self.length if stop is None else min(stop, self.length)
         index = bisect_right(self._positions, start) - 1
         while start < stop:
             reached = min(self._positions[index + 1], stop)
-            yield from repeat(self.runs[index].event, reached - start)
+            yield self.runs[index].event, reached - start
             start, index = reached, index + 1
 
     def ticks_at(self, position: int) -> int:

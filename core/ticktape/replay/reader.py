@@ -62,6 +62,8 @@ class Reader:
             number, text = self._begin(stream)
         except LinkInsteadError as found:
             number, text = self._begin_link(found.prose)
+        self.header_text = text
+        """As it was written, without the defaults of this version."""
         try:
             self.header = _read_header(parse_json(text, number), latest_rules, game)
         except DataError as error:

@@ -9,18 +9,13 @@ from typing import Any
 
 import attrs
 
-from ticktape.engine import GameState
+from ticktape.engine import Event, GameState, Status, Tick
 from ticktape.replay.log import Log
+from ticktape.replay.seek_cache import Moment, SeekCache
 
 _FIRST_SPACING_S = 0.004
 _KEYFRAME_BUDGET_BYTES = 64 << 20
 _RECENT_STATES = 128
-
-
-@attrs.frozen
-class Moment:
-    position: int
-    label: str
 
 
 @attrs.frozen
@@ -35,21 +30,29 @@ class Timeline:
     """Keyframes are spaced by the time that folding takes, so a seek costs alike in any game.
 
     When they outgrow their memory budget, every other one is dropped and the spacing doubles.
+    With a `cache`, it starts where indexing or recording this log has got to before.
     """
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, cache: SeekCache | None = None) -> None:
         self.log = log
         self.game = log.header.game
         self.length = log.length
         self.indexed = 0
         self.moments: list[Moment] = []
         self.breakdown: Breakdown | None = None
-        self._frontier = log.header.start()
-        self._key_positions, self._key_states = [0], [self._frontier]
+        self._frontier = start = log.header.start()
+        self._key_positions, self._key_states = [0], [start]
         self._key_bytes = 0
         self._spacing_s = _FIRST_SPACING_S
         self._since_keyframe_s = 0.0
         self._recent: dict[int, GameState] = {}
+        self._leaps = self.game.next_busy_tick is not None
+        self.stored = cache and cache.keyframes(log.header, start)
+        if self.stored and (last := self.stored.read(log)):
+            self.moments, self._frontier = list(self.stored.moments), last
+            self.indexed = self.stored.position
+            self._keep(last)
+            self.indexed = self.length if last.finished else self.indexed
 
     @property
     def complete(self) -> bool:
@@ -57,31 +60,52 @@ class Timeline:
 
     def index(self, budget_s: float = float("inf"), until: int | None = None) -> None:
         """Fold on for about `budget_s`, or up to position `until`."""
-        last = time.perf_counter()
-        deadline = last + budget_s
         stop = self.length if until is None else min(until, self.length)
-        for event in self.log.events(self.indexed, stop):
-            if self._frontier.finished:
-                self.indexed = self.length
-                return
-            try:
-                after = self.game.apply(self._frontier, event)
-                label = self.game.moment(self._frontier, after)
-            except Exception as error:
-                self.breakdown = Breakdown(self.indexed + 1, error)
-                self.length = self.indexed
-                return
-            self.indexed += 1
-            if label or after.finished:
-                self.moments.append(Moment(self.indexed, label or after.status.capitalize()))
-            self._frontier = after
-            now = time.perf_counter()
-            self._since_keyframe_s += now - last
-            last = now
-            if self._since_keyframe_s >= self._spacing_s or after.finished:
-                self._keep(after)
+        deadline = time.perf_counter() + budget_s
+        while self.indexed < stop and not self._frontier.finished:
+            began = time.perf_counter()
+            self._fold(stop, min(deadline, began + self._spacing_s - self._since_keyframe_s))
+            now, stop = time.perf_counter(), min(stop, self.length)
+            self._since_keyframe_s += now - began
+            is_last = self.complete or self._frontier.finished
+            if self._since_keyframe_s >= self._spacing_s or is_last:
+                if self.stored:
+                    self.stored.offer(self.indexed, self._frontier, self._since_keyframe_s, is_last)
+                self._keep(self._frontier)
             if now >= deadline:
-                return
+                break
+        if self._frontier.finished:
+            self.indexed = self.length
+
+    def _fold(self, stop: int, deadline: float) -> None:
+        game, clock, playing = self.game, time.perf_counter, Status.PLAYING
+        state, at = self._frontier, self.indexed
+        try:
+            for event, count in self.log.repeats(at, stop):
+                leaps, end = self._leaps and type(event) is Tick, at + count
+                while at < end:
+                    if leaps:
+                        after, taken = game.stride(state, end - at)
+                    else:
+                        after, taken = game.apply(state, event), 1
+                    label = game.moment(state, after)
+                    state, at = after, at + taken
+                    if label or state.status is not playing or type(event) is not Tick:
+                        self._note(at, event, state, label)
+                    if clock() >= deadline or state.status is not playing:
+                        return
+        except Exception as error:
+            if not self._leaps:
+                self.breakdown, self.length = Breakdown(at + 1, error), at
+            self._leaps = False  # Single ticks find the very one that raises.
+        finally:
+            self._frontier, self.indexed = state, at
+
+    def _note(self, position: int, event: Event, state: GameState, label: str | None) -> None:
+        if moment := Moment.of(position, state, label):
+            self.moments.append(moment)
+        if self.stored:
+            self.stored.hear(position, event, moment)
 
     def state_at(self, position: int) -> GameState:
         """Raises IndexError outside the log, or past a breakdown."""
@@ -98,12 +122,17 @@ class Timeline:
         if closer := [known for known in self._recent if at < known < position]:
             at = max(closer)
             state = self._recent[at]
+        if self.stored and (stored := self.stored.between(at, position)):
+            at, state = stored
         if state.finished:
             return state
+        for event, count in self.log.repeats(at, position - _RECENT_STATES):
+            is_tick = type(event) is Tick
+            state = self.game.leap(state, count) if is_tick else self.game.apply(state, event)
+            at += count
         for event in self.log.events(at, position):
             at, state = at + 1, self.game.apply(state, event)
-            if position - at < _RECENT_STATES:
-                self._remember(at, state)
+            self._remember(at, state)
         return state
 
     def _remember(self, position: int, state: GameState) -> None:

@@ -12,9 +12,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from ticktape.debug.audit import mutable_part
 from ticktape.debug.examine import bot_failure, disagreement, examine
-from ticktape.debug.fuzz import play_at_random
 from ticktape.debug.other_processes import OtherProcesses
-from ticktape.debug.session import Session
+from ticktape.debug.session import Session, play_at_random
 from ticktape.engine import AnyGame, Event, GameState, to_json
 from ticktape.replay.format import Header, Run
 from ticktape.replay.log import Log

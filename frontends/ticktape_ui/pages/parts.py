@@ -150,6 +150,8 @@ class Rows:
     selected: int | None = None
     select: Callable[[int], object] | None = attrs.field(default=None, eq=False)
     size: Literal["small", "medium", "large"] = "small"
+    one_tap: bool = False
+    """Whether a tap opens a row even so."""
 
 
 @attrs.frozen

@@ -14,6 +14,7 @@ from ticktape.play.library import Library
 from ticktape.play.preferences import Preferences, PreferenceStore
 from ticktape.replay.format import ReplayError
 from ticktape.replay.log import Log
+from ticktape.replay.seek_cache import SeekCache
 from ticktape.scores.sync import ScoreSync
 from ticktape_ui.keys import KeyMap, KeyPress
 from ticktape_ui.pages.dialogs import Dialog
@@ -43,6 +44,7 @@ class Session(ABC):
         self.speaker = platform.speaker or Silence()
         self.store = PreferenceStore(platform.home)
         self.library = Library(platform.home, self._demos)
+        self.seek_cache = SeekCache(platform.home / "cache" / "seek", platform.cache_bytes)
         self.scores = ScoreSync(platform.home, self.store, platform.background, platform.transport)
         self.pages: list[Page] = []
         self.toast: Toast | None = None
@@ -110,6 +112,9 @@ class Session(ABC):
 
     @abstractmethod
     def watch(self, log: Log, at: int | None = None) -> None: ...
+
+    @abstractmethod
+    def review(self, log: Log) -> None: ...
 
     def load(self, path: Path) -> Log | None:
         """A replay, or else the user is told why not."""

@@ -44,6 +44,7 @@ class RunningApp:
             open_socket=BrowserSocket,
             quit=None,
             remark="" if js.isSecureContext else _INSECURE,
+            cache_bytes=4 << 20,  # Each visit loads all that is stored.
             speaker=WebSpeaker(),
             sensor=open_tilt(),
             sharing=browser_sharing(),

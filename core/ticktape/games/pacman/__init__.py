@@ -5,6 +5,7 @@ import attrs
 from ticktape.engine import Bot, Game, Key, Mode, Records
 from ticktape.games.pacman import bot, describe, rules
 from ticktape.games.pacman.invariants import INVARIANTS
+from ticktape.games.pacman.learning import LEARNING
 from ticktape.games.pacman.settings import TICKS_PER_S, Rules1Settings, Settings
 from ticktape.games.pacman.state import PacmanState
 
@@ -36,6 +37,7 @@ _RULES_1: Game[Rules1Settings, PacmanState] = Game(
     moment=describe.moment,
     achieved=describe.achieved,
     records=Records(split_by=("maze", "difficulty")),
+    learning=LEARNING,
     view=bot.without_secrets,
     bots=(Bot("careful", bot.careful_move, "Eats the nearest food, and keeps a way out."),),
 )

@@ -15,7 +15,7 @@ _Posts: TypeAlias = tuple[_Place, _Place]
 _Sides: TypeAlias = dict[_Place, _Posts]
 """For each open gap, the walls on its two sides."""
 
-_WIDTH, _HEIGHT = 25, 21
+WIDTH, HEIGHT = 25, 21
 _LONGEST_WALL = 9
 _START = (12, 15)
 _PELLETS = ((1, 3), (23, 3), (1, 17), (23, 17))
@@ -29,7 +29,7 @@ def _block(left: int, top: int, right: int, bottom: int) -> frozenset[_Place]:
     return frozenset((x, y) for x in range(left, right + 1) for y in range(top, bottom + 1))
 
 
-_INSIDE = _block(1, 1, _WIDTH - 2, _HEIGHT - 2)
+_INSIDE = _block(1, 1, WIDTH - 2, HEIGHT - 2)
 _AROUND = {(x, y): _INSIDE & {(x + dx, y + dy) for dx, dy in STEPS} for x, y in _INSIDE}
 _HOME = _block(8, 8, 16, 10)
 _KEPT_OPEN = _block(7, 7, 17, 11) | {_START}
@@ -39,13 +39,13 @@ def generate_rows(rng: Rng, ghosts_at_home: int) -> tuple[tuple[str, ...], Rng]:
     """With no ghost at home, the home is a solid block."""
     floor, rng = _corridors(rng)
     tunnel, rng = rng.choice(_TUNNEL_ROWS)
-    symbols = dict.fromkeys([*floor, (0, tunnel), (_WIDTH - 1, tunnel)], ".")
+    symbols = dict.fromkeys([*floor, (0, tunnel), (WIDTH - 1, tunnel)], ".")
     symbols |= dict.fromkeys(_PELLETS, "o") | {_START: "P"}
     if ghosts_at_home:
         symbols |= dict.fromkeys(_block(9, _HOME_ROW, 15, _HOME_ROW), " ") | {_DOOR: "-"}
         for number, x in enumerate(_HOME_COLUMNS[:ghosts_at_home], start=1):
             symbols[x, _HOME_ROW] = str(number)
-    rows = ("".join(symbols.get((x, y), "#") for x in range(_WIDTH)) for y in range(_HEIGHT))
+    rows = ("".join(symbols.get((x, y), "#") for x in range(WIDTH)) for y in range(HEIGHT))
     return tuple(rows), rng
 
 
@@ -55,7 +55,7 @@ def _corridors(rng: Rng) -> tuple[set[_Place], Rng]:
     sides = {gap: (_first_wall(one), _first_wall(other)) for gap, (one, other) in gaps.items()}
     order, rng = rng.shuffled(gap for gap in gaps if gap not in _KEPT_OPEN and gap[0] <= _START[0])
     for x, y in order:
-        closing = sorted({(x, y), (_WIDTH - 1 - x, y)})
+        closing = sorted({(x, y), (WIDTH - 1 - x, y)})
         joins_a_lone_post = any(_is_lone(post, floor) for post in gaps[x, y])
         narrowed = floor.difference(closing)
         if not joins_a_lone_post and _is_too_long((x, y), narrowed):

@@ -1,6 +1,7 @@
 """What a player may choose. A recorded game's header holds all of it."""
 
-from typing import Annotated, Any, Literal, TypeAlias
+from collections.abc import Callable
+from typing import Annotated, Literal, TypeAlias
 
 import attrs
 
@@ -78,12 +79,14 @@ class Rules1Settings:
         return self.mode == "arcade"
 
 
-def _by_difficulty(easy: int, normal: int, hard: int, more_in_arcade: int = 0) -> Any:
+def _by_difficulty(
+    easy: int, normal: int, hard: int, more_in_arcade: int = 0
+) -> Callable[..., int]:
     def default(settings: "Settings") -> int:
         usual = {"easy": easy, "normal": normal, "hard": hard}[settings.difficulty]
         return usual + more_in_arcade * settings.arcade
 
-    return attrs.Factory(default, takes_self=True)
+    return default
 
 
 @attrs.frozen(kw_only=True)
@@ -91,8 +94,8 @@ class Settings(Rules1Settings):
     difficulty: Annotated[
         Literal["easy", "normal", "hard"], "chooses the defaults of the settings below"
     ] = "normal"
-    ghosts: _Ghosts = _by_difficulty(2, 3, 4, more_in_arcade=1)
-    ghost_cell_ticks: _GhostTicks = _by_difficulty(12, 10, 9)
-    scatter_s: _Scatter = _by_difficulty(9, 7, 4)
-    time_limit_s: _TimeLimit = _by_difficulty(300, 180, 120)
+    ghosts: _Ghosts = attrs.Factory(_by_difficulty(2, 3, 4, more_in_arcade=1), True)
+    ghost_cell_ticks: _GhostTicks = attrs.Factory(_by_difficulty(12, 10, 9), True)
+    scatter_s: _Scatter = attrs.Factory(_by_difficulty(9, 7, 4), True)
+    time_limit_s: _TimeLimit = attrs.Factory(_by_difficulty(300, 180, 120), True)
     fruit_after_s: _FruitAfter = attrs.Factory(Rules1Settings._default_fruit_after_s, True)

@@ -17,6 +17,7 @@ from ticktape_ui import (
     Host,
     Node,
     Offer,
+    Option,
     Point,
     Presenter,
     Role,
@@ -118,7 +119,8 @@ class PacmanPresenter(Presenter[PacmanState]):
 
     @classmethod
     def offers(cls, settings: Settings) -> Sequence[Offer]:
-        return [maze_offer(settings.maze)]
+        levels = [Option(name, name.title()) for name in ("easy", "normal", "hard")]
+        return [maze_offer(settings.maze), Offer("difficulty", "Difficulty", levels)]
 
     def _lay_out(self, frame: Frame[PacmanState]) -> None:
         role, options, maze = self.host.role, self.host.preferences, frame.state.maze

@@ -24,7 +24,7 @@ def page_for_race(session: Session, visit: Visit, race: RemoteRace) -> Page | No
     if not race.has_whole_log(race.seat):
         return None
     racer, library = race.racers[race.seat], session.library
-    header = attrs.evolve(race.header, meta={**new_meta(), "players": [racer.name]})
+    header = attrs.evolve(race.header, meta={**new_meta(race.header.game), "players": [racer.name]})
     so_far = game_so_far(library, header, race.logs[race.seat])
     if racer.stopped:
         return RaceWatchingPage(session, visit, race)
