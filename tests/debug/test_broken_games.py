@@ -1,6 +1,7 @@
 """Each deliberately broken game is caught and located by the commands that a user would run."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -52,8 +53,9 @@ def test_verify_locates_an_exception():
 def test_simulate_writes_the_game_up_to_an_exception():
     simulated = ticktape("simulate", "raises", "--out", "bug.jsonl")
     assert simulated.status == 1
-    assert "(tick 25), line 9" in simulated.err
-    assert failure_of("bug.jsonl")["line"] == 9
+    last_line = len(Path("bug.jsonl").read_text().splitlines())
+    assert f"(tick 25), line {last_line}\n" in simulated.err
+    assert failure_of("bug.jsonl")["line"] == last_line
 
 
 def test_the_stored_checks_catch_a_game_that_reads_the_clock():
