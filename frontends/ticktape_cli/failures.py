@@ -45,6 +45,10 @@ def failure_json(file: str, failure: Failure, rules: Rules) -> JsonObject:
     }
 
 
+def remark_text(remark: JsonObject) -> str:
+    return f"{remark['kind']} at position {remark['position']}: {' '.join(remark['text'].split())}"
+
+
 def event_text(event: Event) -> str:
     return json.dumps(event_to_json(event), separators=(",", ":"))
 

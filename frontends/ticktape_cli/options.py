@@ -29,6 +29,12 @@ GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="See `ticktape
 FileArgument = Annotated[
     str, typer.Argument(metavar="FILE", help="A replay, a link, or - to read it in.")
 ]
+PathsArgument = Annotated[
+    list[str], typer.Argument(metavar="PATH...", help="Files, folders or zips.")
+]
+LimitOption = Annotated[
+    int, typer.Option(min=1, metavar="N", help="Settle for the smallest log found in N seconds.")
+]
 SeedOption = Annotated[
     int | None, typer.Option(min=0, max=MAX_SEED, metavar="N", help="Fixes all that is random.")
 ]

@@ -57,6 +57,7 @@ def test_verify_asks_for_no_more_workers_than_windows_allows(monkeypatch):
         return futures.ThreadPoolExecutor(1)
 
     monkeypatch.setattr(os, "cpu_count", lambda: 128)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(128), raising=False)
     monkeypatch.setattr(futures, "ProcessPoolExecutor", pool)
     assert ticktape("verify", *[CLEAN] * 70).out.endswith("70 ok, 0 failed, 0 refused\n")
     assert asked == [61]

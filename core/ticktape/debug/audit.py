@@ -26,7 +26,7 @@ def audited(game: AnyGame) -> AnyGame:
         _require_frozen(settings, _NOTHING, "settings")
         _require_frozen(state, _NOTHING, "state")
         _require_same(state, game.start(settings, seed), "settings and seed")
-        _show(game, state)
+        show(game, state)
         return state
 
     def reduce(state: GameState, event: Event) -> GameState:
@@ -35,12 +35,14 @@ def audited(game: AnyGame) -> AnyGame:
         _require_unchanged(state, fingerprint, "reduce")
         _require_frozen(after, state, "state")
         _require_same(after, game.reduce(state, event), "state and event")
+        if isinstance(event, Tick) and after is not state:
+            _require_busy(game, state, after)
         is_news = game.moment(state, after) or after.finished or after.notice != state.notice
         if is_news or (isinstance(event, Tick) and after.tick % show_every_ticks == 0):
-            _show(game, after)
+            show(game, after)
         return after
 
-    return attrs.evolve(game, start=start, reduce=reduce)
+    return attrs.evolve(game, start=start, reduce=reduce, next_busy_tick=None)
 
 
 def parts_of(value: Any) -> Iterator[tuple[str, Any]]:
@@ -101,7 +103,16 @@ def _require_same(first: GameState, second: GameState, given: str) -> None:
         raise ImpureError(NONDETERMINISTIC, message, parts)
 
 
-def _show(game: AnyGame, state: GameState) -> None:
+def _require_busy(game: AnyGame, state: GameState, after: GameState) -> None:
+    """`state` has the time of a tick, and `after` is what the tick made of it."""
+    if game.next_busy_tick and after != state:
+        busy = game.next_busy_tick(attrs.evolve(state, tick=state.tick - 1))
+        if busy > state.tick:
+            message = f"tick {state.tick} changed the state, but next_busy_tick said {busy}"
+            raise ImpureError("leap", message)
+
+
+def show(game: AnyGame, state: GameState) -> None:
     """Do all that a front end would, so that an exception there is found too."""
     fingerprint = _fingerprint(state)
     json.dumps(describe(game, state, 0), allow_nan=False)

@@ -1,11 +1,12 @@
 """Where two logs part: in their headers, their events, or what was recorded of their states."""
 
 from collections.abc import Iterator
-from itertools import groupby, zip_longest
+from itertools import groupby
 from operator import itemgetter
 
 import attrs
 
+from ticktape.debug.stretches import shared_length
 from ticktape.engine import Event, JsonObject
 from ticktape.replay.checks import describe
 from ticktape.replay.format import MAX_EVENTS, Check, Run, merged
@@ -51,21 +52,12 @@ def compare(a: Log, b: Log) -> Difference:
     if a.header.game.name != b.header.game.name:
         return Difference(tuple(one for one in header if "." not in one.path), (), None, None)
     start = _state_changes(a, b, 0) if header else ()
-    position, fork = _first_unlike(a, b), None
+    shared = shared_length(merged(a.runs), merged(b.runs))
+    position, fork = shared + 1 if shared < max(a.length, b.length) else None, None
     if position is not None:
         event_a, event_b = (next(log.events(position - 1), None) for log in (a, b))
         fork = Fork(position, event_a, event_b, _state_changes(a, b, position))
     return Difference(header, start, None if header else _drift(a, b, position), fork)
-
-
-def _first_unlike(a: Log, b: Log) -> int | None:
-    position = 1
-    for one, other in zip_longest(merged(a.runs), merged(b.runs)):
-        if one != other:
-            alike = one and other and Run(one.event) == Run(other.event)
-            return position + (min(one.count, other.count) if alike else 0)
-        position += one.count
-    return None
 
 
 def _drift(a: Log, b: Log, fork: int | None) -> Drift | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from ticktape.debug.audit import audited
+from ticktape.debug.audit import audited, show
 from ticktape.debug.other_processes import OtherProcesses
 from ticktape.engine import AnyGame, Bot, GameState
 from ticktape.engine.game import event_to_json
@@ -24,10 +24,6 @@ from ticktape.replay.writer import encode
 FIRST_ENTRY_LINE = 2
 
 
-def auditor(header: Header) -> Verifier:
-    return Verifier(attrs.evolve(header, game=audited(header.game)))
-
-
 def examine(
     header: Header,
     numbered: Iterable[tuple[int, Entry]],
@@ -35,7 +31,7 @@ def examine(
     progress: Callable[[int], None] | None = None,
 ) -> Verdict:
     """Verify and audit a log, ask the bots for a move at its end, and re-run it in `processes`."""
-    verifier, runs, lines = auditor(header), [], [1]
+    verifier, runs, lines = Verifier(attrs.evolve(header, game=audited(header.game))), [], [1]
 
     def remembered() -> Iterator[tuple[int, Entry]]:
         for line, entry in numbered:
@@ -51,7 +47,8 @@ def examine(
     if processes and (failure is None or failure.kind is FailureKind.CHECK):
         failure = disagreement(Log(header, runs), processes, lines) or failure
     if failure is None and verdict.state:
-        failure = bot_failure(header.game, verdict.state, verdict.position, lines[-1])
+        end = header.game, verdict.state, verdict.position, lines[-1]
+        failure = show_failure(*end) or bot_failure(*end)
     return attrs.evolve(verdict, failure=failure)
 
 
@@ -74,6 +71,22 @@ def disagreement(
         event=log.event_at(position) if position else None,
         parts=parts,
     )
+
+
+def show_failure(game: AnyGame, state: GameState, position: int, line: int) -> Failure | None:
+    try:
+        show(game, state)
+    except Exception as error:
+        failure = Failure(
+            kind=FailureKind.EXCEPTION,
+            name=type(error).__name__,
+            message=str(error),
+            position=position,
+            tick=state.tick,
+            line=line,
+        )
+        return with_traceback(failure, error)
+    return None
 
 
 def bot_failure(game: AnyGame, state: GameState, position: int, line: int) -> Failure | None:

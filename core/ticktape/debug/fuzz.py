@@ -1,106 +1,115 @@
-"""Plays made-up and bot-led games under audit, until one goes wrong."""
+"""Explores a game on every core, until something goes wrong or the time is up."""
 
+import signal
 import time
-from collections.abc import Callable, Iterator
-from itertools import count
-from random import Random
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, suppress
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
 
 import attrs
 
 from ticktape.debug.examine import disagreement
-from ticktape.debug.generate import any_input, any_settings, near_miss
+from ticktape.debug.explorer import Outing, outings
 from ticktape.debug.other_processes import OtherProcesses
-from ticktape.debug.session import Session
-from ticktape.engine import TICK, AnyGame, Event, JsonObject, sent_by
-from ticktape.replay.format import MAX_SEED, Header, Run
+from ticktape.debug.stretches import until
+from ticktape.engine import AnyGame, JsonObject
 from ticktape.replay.log import Log
-from ticktape.replay.verify import Failure
+from ticktape.replay.writer import encode
 
-_MISCHIEF = (0.0, 0.1, 0.3, 0.6, 1.0)
-_GAME_LENGTHS_S = (10, 30, 120, 600)
-_LONGEST_SPELL_S = 3
-_LONGEST_BURST = 12
-_RERUN_EVENTS = 3000
-_RERUN_GAMES = 8
+_HEAD_START_S = 1.0
+_TELL_EVERY_S = 0.2
+_RERUN_EVENTS = 2000
+_RERUN_S = 3.0
+_EVENTS_THAT_EARN_A_RERUN_EVENT = 1000
 
 
 @attrs.frozen
-class Trial:
-    log: Log
-    failure: Failure | None
+class Tally:
+    """`failing` is a log that went wrong, and `headline` says how."""
+
+    games: int = 0
+    events: int = 0
+    failing: bytes = b""
+    headline: str = ""
+
+    def __add__(self, other: "Tally") -> "Tally":
+        found = self if self.failing else other
+        return attrs.evolve(
+            found, games=self.games + other.games, events=self.events + other.events
+        )
 
 
-def trials(game: AnyGame, fixed: JsonObject, seed: int, seconds: float) -> Iterator[Trial]:
-    """One game after another, for about that long. The same `seed` gives the same games."""
-    deadline = time.monotonic() + seconds
-    with OtherProcesses(game) as processes:
-        for number in count():
-            dice = Random(f"{seed} {number}")
-            session = Session(_header(game, fixed, number, dice))
-            _play_a_game(session, dice, deadline)
-            log, failure = session.log(), session.failure
-            # Other processes cost three more runs, so after the first games they get a sample.
-            if failure is None and (number < _RERUN_GAMES or number % _RERUN_GAMES == 0):
-                failure = disagreement(Log(log.header, log.entries_until(_RERUN_EVENTS)), processes)
-            yield Trial(log, failure)
-            if time.monotonic() >= deadline:
+def fuzz(
+    game: AnyGame, fixed: JsonObject, seed: int, seconds: float, cores: int
+) -> Iterator[Tally]:
+    """The tally so far, again and again. It ends with the first failure.
+
+    The other cores join a little later, so an easy failure is the same one in every run.
+    """
+    began, total = time.monotonic(), Tally()
+    pipes: list[Connection] = []
+    with ExitStack() as exits:
+        own = _compared_between_processes(game, fixed, f"{seed} 0", seconds)
+        exits.callback(own.close)
+        for tally in own:
+            total += tally
+            if len(pipes) < cores - 1 and (spent := time.monotonic() - began) > _HEAD_START_S:
+                for core in range(1, cores):
+                    pipes.append(_helper(exits, game, fixed, f"{seed} {core}", seconds - spent))
+            for pipe in pipes:
+                with suppress(EOFError, OSError):
+                    while pipe.poll():
+                        total += pipe.recv()
+            yield total
+            if total.failing:
                 return
 
 
-def play_at_random(
-    session: Session, dice: Random, goes_on: Callable[[], bool], mischief: float
-) -> None:
-    """`mischief` is the share of spells in which made-up inputs take the place of a bot's."""
-    game = session.header.game
-
-    def meddle(event: Event) -> Event:
-        return near_miss(game, event, dice.randint) if dice.random() < mischief / 2 else event
-
-    while session.playing and goes_on():
-        ticks = dice.randint(1, _LONGEST_SPELL_S * game.ticks_per_s)
-        if game.bots and dice.random() >= mischief:
-            session.let_bot_play(dice.choice(game.bots), ticks, meddle)
-            continue
-        for _ in range(dice.randint(1, _LONGEST_BURST)):
-            session.send([Run(_made_up_input(session, dice))])
-            if dice.random() < 1 / 3:
-                session.send([Run(TICK, dice.randint(1, 1 + ticks // _LONGEST_SPELL_S))])
-    session.question_bots()
+def _helper(exits: ExitStack, *task: object) -> Connection:
+    context = get_context("spawn")  # Forking is unsafe beside a progress bar's thread.
+    ours, theirs = context.Pipe(duplex=False)
+    process = context.Process(target=_help, args=(theirs, *task), daemon=True)
+    with theirs:
+        process.start()
+    for step in ours.close, process.join, process.kill:
+        exits.callback(step)
+    return ours
 
 
-def _made_up_input(session: Session, dice: Random) -> Event:
-    """Half of them come from a seat that may move, or few would get as far as the rules."""
-    game = session.header.game
-    event = any_input(game, dice.randint)
-    if not (game.has_seats and session.playing and dice.random() < 1 / 2):
-        return event
-    active = [number for number, seat in enumerate(game.seats(session.state)) if seat.active]
-    return sent_by(dice.choice(active), event) if active else event
+def _help(pipe: Connection, game: AnyGame, fixed: JsonObject, seed: str, seconds: float) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    told_at, untold = time.monotonic(), Tally()
+    deadline = told_at + seconds
+    with suppress(BrokenPipeError):
+        for outing in outings(game, fixed, seed, lambda: time.monotonic() >= deadline):
+            untold += _tally_of(outing)
+            if untold.failing or time.monotonic() > told_at + _TELL_EVERY_S:
+                pipe.send(untold)
+                told_at, untold = time.monotonic(), Tally()
 
 
-def _play_a_game(session: Session, dice: Random, deadline: float) -> None:
-    ticks = dice.choice(_GAME_LENGTHS_S) * session.header.game.ticks_per_s
-
-    def goes_on() -> bool:
-        return session.state.tick < ticks and time.monotonic() < deadline
-
-    play_at_random(session, dice, goes_on, dice.choice(_MISCHIEF))
-
-
-def _header(game: AnyGame, fixed: JsonObject, number: int, dice: Random) -> Header:
-    """The modes take turns, and half of the games have made-up settings."""
-    written = dict(fixed)
-    modes = [{game.mode_setting: mode.name} | written for mode in game.modes]
-    if accepted := [setup for setup in modes if _accepts(game, setup)]:
-        written = accepted[number % len(accepted)]
-    if dice.random() < 1 / 2:
-        written = any_settings(game, dice.randint, written)
-    return Header(game, dice.randint(0, MAX_SEED), game.read_settings(written))
+def _compared_between_processes(
+    game: AnyGame, fixed: JsonObject, seed: str, seconds: float
+) -> Generator[Tally, None, None]:
+    """A rerun digests each state in three processes, so only a few outings get one."""
+    deadline = time.monotonic() + seconds
+    last_call = deadline - min(_RERUN_S, seconds / 2)
+    credit = _RERUN_EVENTS * _EVENTS_THAT_EARN_A_RERUN_EVENT
+    with OtherProcesses(game) as processes:
+        for outing in outings(game, fixed, seed, lambda: time.monotonic() >= deadline):
+            credit += outing.events
+            if credit > 0 and not outing.failure and time.monotonic() < last_call:
+                whole, cost = outing.end.log(), outing.end.cost
+                log = Log(whole.header, until(whole.runs, _RERUN_EVENTS // cost))
+                credit -= (log.length + 1) * cost * _EVENTS_THAT_EARN_A_RERUN_EVENT
+                outing = attrs.evolve(outing, failure=disagreement(log, processes))
+            yield _tally_of(outing)
 
 
-def _accepts(game: AnyGame, written: JsonObject) -> bool:
-    try:
-        game.read_settings(written)
-    except ValueError:
-        return False
-    return True
+def _tally_of(outing: Outing) -> Tally:
+    if outing.failure is None:
+        return Tally(outing.is_new_game, outing.events)
+    log = outing.end.log()
+    failing = encode(log.header, log.runs)
+    return Tally(outing.is_new_game, outing.events, failing, outing.failure.headline)

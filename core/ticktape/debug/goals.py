@@ -1,69 +1,101 @@
 """What a shrunken log must still do: fail in the same way, or reach a state with given values."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Any
 
+import attrs
+
+from ticktape.debug.budget import Budget
 from ticktape.debug.examine import examine
 from ticktape.debug.other_processes import OtherProcesses
+from ticktape.debug.stretches import length_of, pieces_after, shared_length
 from ticktape.engine import TICK, DataError, GameState
 from ticktape.replay.checks import describe
-from ticktape.replay.format import Header, Run
-from ticktape.replay.paths import look_up
+from ticktape.replay.format import Header, Run, merged
+from ticktape.replay.paths import brief, is_same, look_up, value_at
 from ticktape.replay.verify import NONDETERMINISTIC, Failure, Verifier
 
-_MOST_BOOKMARKS = 500
+_MOST_KEPT_STATES = 200
+_LEAST_SPACING = 16
 _MOST_LOOKS = 300
-_SHOWN_LENGTH = 60
 _FREE_PATHS = frozenset({"tick", "status", "score"})
 
 
 class Goal(ABC):
+    """`last_state` is where the last trial stopped, whether it met the goal or not."""
+
+    last_state: GameState | None = None
+
+    def __init__(self, header: Header, budget: Budget) -> None:
+        self.header, self._budget = header, budget
+        self._best: Sequence[Run] = ()
+
     @abstractmethod
     def reached_at(self, runs: Sequence[Run], spare_ticks: int = 0) -> int | None:
         """A position where the goal is met, which may be among `spare_ticks` added at the end."""
 
+    def follow(self, best: Sequence[Run]) -> None:
+        """The trials to come are made from `best`."""
+        self._best = best
+
 
 class _Folding(Goal):
-    """Each trial is much like the last, so it starts from a bookmark in the part they share."""
+    """A trial starts from the last state that is kept of the part it shares with the best log."""
 
-    def __init__(self, start: Verifier) -> None:
-        self._last: Sequence[Run] = ()
-        self._bookmarks = [(0, start)]
+    def __init__(self, header: Header, budget: Budget, start: Verifier) -> None:
+        super().__init__(header, budget)
+        self._kept = [start]
+        self._last_trial: tuple[Sequence[Run], list[Verifier]] = ((), [start])
 
     @abstractmethod
     def _feed(self, verifier: Verifier, run: Run, length: int) -> bool:
         """Fold `run`, or as much of it as it takes to meet the goal, and say whether it is met."""
 
     def reached_at(self, runs: Sequence[Run], spare_ticks: int = 0) -> int | None:
-        length, spacing = sum(run.count for run in runs), len(runs) // _MOST_BOOKMARKS + 1
-        first, verifier = self._resume(runs)
-        if first == 0 and self._feed(verifier, Run(TICK, 0), length):
-            return 0
-        for index, run in enumerate([*runs[first:], Run(TICK, spare_ticks)], start=first + 1):
-            if self._feed(verifier, run, length):
+        length, runs = length_of(runs), merged([*runs, Run(TICK, spare_ticks)])
+        shared = shared_length(self._best, runs)
+        kept = _up_to(self._kept, min(shared, length - 1))
+        self._last_trial = runs, kept
+        try:
+            return self._fold(runs, length, kept)
+        finally:
+            self._kept = max(self._kept, _up_to(kept, shared), key=len)
+
+    def follow(self, best: Sequence[Run]) -> None:
+        super().follow(best)
+        runs, kept = self._last_trial
+        self._kept = _up_to(kept, shared_length(best, runs))
+
+    def _fold(self, runs: Sequence[Run], length: int, kept: list[Verifier]) -> int | None:
+        verifier, spacing = copy(kept[-1]), length // _MOST_KEPT_STATES + _LEAST_SPACING
+        for run in (Run(TICK, 0), *pieces_after(runs, verifier.position, spacing)):
+            self._budget.spend(run.count)
+            is_met = self._feed(verifier, run, length)
+            self.last_state = state = verifier.state
+            if is_met:
                 return verifier.position
-            if verifier.failure or verifier.state is None or verifier.state.finished:
+            if verifier.failure or state is None or state.finished:
                 break
-            if index % spacing == 0 and index < len(runs):
-                self._bookmarks.append((index, copy(verifier)))
+            if verifier.position >= kept[-1].position + spacing:
+                kept.append(copy(verifier))
         return None
 
-    def _resume(self, runs: Sequence[Run]) -> tuple[int, Verifier]:
-        pairs = enumerate(zip(runs, self._last, strict=False))
-        alike = next((n for n, (a, b) in pairs if a is not b and a != b), len(self._last))
-        self._last = runs
-        while self._bookmarks[-1][0] > max(min(alike, len(runs) - 1), 0):
-            self._bookmarks.pop()
-        index, verifier = self._bookmarks[-1]
-        return index, copy(verifier)
+
+def _up_to(kept: list[Verifier], position: int) -> list[Verifier]:
+    return [one for one in kept if one.position <= max(position, 0)]
 
 
 class SameFailure(_Folding):
-    def __init__(self, header: Header, failure: Failure) -> None:
-        super().__init__(Verifier(header))
+    """If it is `hasty`, trials skip the invariants that held, and so may pass over a failure."""
+
+    def __init__(self, header: Header, budget: Budget, failure: Failure, hasty: bool) -> None:
+        game = header.game
+        if hasty:
+            blamed = (one for one in game.invariants if one.__name__ == failure.name)
+            game = attrs.evolve(game, invariants=tuple(blamed))
+        super().__init__(header, budget, Verifier(attrs.evolve(header, game=game)))
         self._failure = failure
 
     def _feed(self, verifier: Verifier, run: Run, length: int) -> bool:
@@ -74,34 +106,37 @@ class SameFailure(_Folding):
 class SameDeepFailure(Goal):
     """Folds from the start each time, since the states of such a game cannot be kept."""
 
-    def __init__(self, header: Header, failure: Failure, processes: OtherProcesses) -> None:
-        self._header, self._failure = header, failure
+    def __init__(
+        self, header: Header, budget: Budget, failure: Failure, processes: OtherProcesses
+    ) -> None:
+        super().__init__(header, budget)
+        self._failure = failure
         self._processes = processes if failure.name == NONDETERMINISTIC else None
 
     def reached_at(self, runs: Sequence[Run], spare_ticks: int = 0) -> int | None:
-        found = examine(self._header, enumerate(runs), self._processes).failure
+        self._budget.spend(length_of(runs))
+        verdict = examine(self.header, enumerate(runs), self._processes)
+        self.last_state, found = verdict.state, verdict.failure
         return found.position if found and self._failure.is_like(found) else None
 
 
 class Keep(_Folding):
     """`wanted` maps dotted paths into `show --json` to their values."""
 
-    def __init__(self, header: Header, wanted: Mapping[str, Any]) -> None:
-        super().__init__(Verifier(header, invariants=False))
-        self._game, self._wanted = header.game, wanted
+    def __init__(self, header: Header, budget: Budget, wanted: Mapping[str, Any]) -> None:
+        super().__init__(header, budget, Verifier(header, invariants=False))
+        self._wanted = wanted
         self._is_free = wanted.keys() <= _FREE_PATHS
 
     def first_met(self, runs: Sequence[Run]) -> int:
         """Looks at every position. Raises DataError, with what it found, if none will do."""
-        verifier = copy(self._bookmarks[0][1])
+        verifier = copy(self._kept[0])
         if any(self._feed(verifier, run, length=0) for run in (Run(TICK, 0), *runs)):
             return verifier.position
         if verifier.state is None:
             raise DataError("the game fails to start: see `ticktape verify`")
-        shown = describe(self._game, verifier.state, verifier.position)
-        ends = (
-            f"{path} is {json.dumps(look_up(shown, path))[:_SHOWN_LENGTH]}" for path in self._wanted
-        )
+        shown = describe(self.header.game, verifier.state, verifier.position)
+        ends = (f"{path} is {brief(look_up(shown, path))}" for path in self._wanted)
         raise DataError(f"no position of the log meets --keep; at its end, {' and '.join(ends)}")
 
     def _feed(self, verifier: Verifier, run: Run, length: int) -> bool:
@@ -121,10 +156,5 @@ class Keep(_Folding):
                 return False
 
     def _holds(self, state: GameState, at: int) -> bool:
-        if self._is_free:
-            return all(getattr(state, path) == value for path, value in self._wanted.items())
-        shown = describe(self._game, state, at)
-        try:
-            return all(look_up(shown, path) == value for path, value in self._wanted.items())
-        except DataError:
-            return False
+        game, wanted = self.header.game, self._wanted
+        return all(is_same(value_at(game, state, at, path), wanted[path]) for path in wanted)

@@ -23,7 +23,7 @@ MAX_LINK_LENGTH = 32_000
 
 _MOST_CHECKS = 2
 _MOST_RUNS = 200_000
-_KEPT_NOTES = ("report", "crash")
+_KEPT_NOTES = ("report", "crash", "hint")
 
 
 class LinkTooLongError(ReplayError):

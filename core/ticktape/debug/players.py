@@ -1,0 +1,78 @@
+"""The fuzzer's two ways to play: mashing made-up inputs, and following a bot."""
+
+from collections.abc import Iterator
+from random import Random
+
+from ticktape.debug.generate import any_input, near_miss
+from ticktape.debug.session import Session
+from ticktape.engine import TICK, AnyGame, Event, GameState, sent_by
+from ticktape.replay.format import Run
+
+_STOCK = 400
+_PALETTES = (1, 2, 3, 5, 8, 16, 60)
+_MISCHIEF = (0.0, 0.0, 0.1, 0.4)
+_LONGEST_BURST = 12
+_LONGEST_SPELL = 64
+
+
+class Players:
+    """Each way to play is a generator, which yields after a short spell until the game ends."""
+
+    def __init__(self, game: AnyGame, dice: Random) -> None:
+        self._game, self._dice = game, dice
+        self._stock: list[Event] = []
+        """Making an event up takes longer than playing it, so each is used many times."""
+        self.bot_moves = 0
+
+    def mash(self, session: Session) -> Iterator[None]:
+        """A few inputs over and over: among all, what needs one of them twice would be rare."""
+        dice = self._dice
+        palette = [self._any_input(session.state) for _ in range(dice.choice(_PALETTES))]
+        longest_wait = dice.choice((1, 4, self._game.ticks_per_s, 8 * self._game.ticks_per_s))
+        longest_burst = dice.choice((1, 2, _LONGEST_BURST))
+        while session.playing:
+            session.send(dice.choices(palette, k=dice.randint(1, longest_burst)))
+            wait = dice.randint(0, longest_wait)
+            while session.playing:
+                session.send([Run(TICK, min(wait, _LONGEST_SPELL))])
+                yield
+                if (wait := wait - _LONGEST_SPELL) <= 0:
+                    break
+
+    def follow_a_bot(self, session: Session) -> Iterator[None]:
+        """It plays every seat, without its delay. Some of its moves are altered or cut short."""
+        dice, game = self._dice, self._game
+        bot, mischief = dice.choice(game.bots), dice.choice(_MISCHIEF)
+        wait = Run(TICK, dice.choice((1, 2, 3)))
+        while session.playing:
+            seats = _active_seats(game, session.state)
+            move = list(session.ask(bot, dice.choice(seats))) if seats else []
+            if move:
+                self.bot_moves += 1
+                self._keep(dice.choice(move))
+            if move and dice.random() < mischief:
+                at = dice.randrange(len(move))
+                altered = near_miss(game, move[at], dice.randint)
+                move[at : at + 1] = dice.choice(([altered], [], [move[at]] * 2))
+            session.send([*map(Run, move), wait])
+            yield
+
+    def _any_input(self, state: GameState) -> Run:
+        """Most come from a seat that may move, or few would get as far as the rules."""
+        dice, game = self._dice, self._game
+        if dice.randrange(_STOCK + _STOCK // 16) >= len(self._stock):
+            self._keep(event := any_input(game, dice.randint))
+        else:
+            event = dice.choice(self._stock)
+        if game.has_seats and dice.random() < 3 / 4:
+            event = sent_by(dice.choice([None, *_active_seats(game, state)]), event)
+        return Run(event)
+
+    def _keep(self, event: Event) -> None:
+        if len(self._stock) == _STOCK:
+            self._stock.pop(self._dice.randrange(_STOCK))
+        self._stock.append(event)
+
+
+def _active_seats(game: AnyGame, state: GameState) -> list[int]:
+    return [number for number, seat in enumerate(game.seats(state)) if seat.active]
