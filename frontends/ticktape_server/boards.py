@@ -21,6 +21,11 @@ class Leaderboard:
     day: date | None = None
 
     @property
+    def is_strict(self) -> bool:
+        """Ties go by time, and a name has one try a day. Rules 1 keep their boards as released."""
+        return self.rules > 1
+
+    @property
     def key(self) -> str:
         return f"{self.game}/{self.mode}/{self.rules}/{self.day or ''}"
 

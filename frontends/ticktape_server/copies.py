@@ -4,11 +4,10 @@ A score from before traces were kept gets its own when its deal is next posted: 
 re-run, and re-running them all would keep a large server from starting.
 """
 
-import zlib
-
 import sqlalchemy as sa
 
 from ticktape.scores.protocol import Code, RefusalError
+from ticktape_server.database import wait_for_others
 from ticktape_server.tables import REPLAYS, TRACES
 from ticktape_server.traces import Timing, Trace
 
@@ -18,9 +17,7 @@ def original_of(connection: sa.Connection, trace: Trace) -> str | None:
 
     Other posts of this course then wait for the end of the transaction.
     """
-    if connection.dialect.name == "postgresql":
-        lock = zlib.crc32(f"{trace.deal} {trace.course}".encode())
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(lock)))
+    wait_for_others(connection, f"{trace.deal} {trace.course}")
     alike = sa.select(TRACES.c.id, TRACES.c.removed, TRACES.c.timing).where(
         TRACES.c.deal == trace.deal, TRACES.c.course == trace.course
     )

@@ -1,6 +1,7 @@
 """Opens SQLite or PostgreSQL, and brings its tables up to date."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -69,6 +70,12 @@ def reading_in_order(engine: sa.Engine) -> Iterator[sa.Connection]:
         if engine.dialect.name == "postgresql":
             connection.exec_driver_sql("SET LOCAL enable_sort = off; SET LOCAL jit = off")
         yield connection
+
+
+def wait_for_others(connection: sa.Connection, subject: str) -> None:
+    """One writing transaction at a time goes on with this subject. In SQLite, there is only one."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(subject.encode()))))
 
 
 def insert_into(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:

@@ -11,7 +11,7 @@ import attrs
 
 from ticktape.engine import GameState, Tick
 from ticktape.replay.checks import check_of, end_of
-from ticktape.replay.format import Check, Entry, Header, Note, ReplayError, Run
+from ticktape.replay.format import Check, Entry, Expect, Header, Note, ReplayError, Run
 from ticktape.replay.reader import Reader
 from ticktape.replay.verify import Failure, FailureKind, Verifier
 from ticktape.replay.writer import encode
@@ -29,10 +29,14 @@ class Proof:
     id: str
     board: Leaderboard
     score: int
-    seconds: int
+    length_ms: int
     status: str
     replay: bytes
     trace: Trace
+
+    @property
+    def seconds(self) -> int:
+        return self.length_ms // 1000
 
 
 def judge(data: bytes, levels: Mapping[str, Levels], today: date, limits: Limits) -> Proof:
@@ -86,7 +90,7 @@ def _lines_within(reader: Reader, limits: Limits) -> list[tuple[int, Entry]]:
             if ticks > most_ticks:
                 reason = f"the replay lasts longer than the limit of {limits.game_hours} hours"
                 raise RefusalError(Code.TOO_LARGE, reason)
-        if not isinstance(entry, Note):
+        if not isinstance(entry, Note | Expect):
             lines.append((line, entry))
     return lines
 
@@ -121,7 +125,7 @@ class _Rerun:
             trace=trace,
             board=board,
             score=state.score,
-            seconds=state.tick // game.ticks_per_s,
+            length_ms=1000 * state.tick // game.ticks_per_s,
             status=state.status.value,
             replay=gzip.compress(encode(self._header, (*self._kept, *ending)), 6, mtime=0),
         )

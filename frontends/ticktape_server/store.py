@@ -11,11 +11,12 @@ from ticktape.engine import AnyGame, DataError, JsonObject
 from ticktape.engine.schema import quoted
 from ticktape.scores.levels import check_levels
 from ticktape.scores.names import name_key
-from ticktape.scores.protocol import BoardQuery, Page, Placing, Receipt
+from ticktape.scores.protocol import BoardQuery, Code, Page, Placing, Receipt, RefusalError
+from ticktape.scores.ranking import FIRST_TRY_ONLY
 from ticktape_server import copies, tallies
 from ticktape_server.boards import Leaderboard, is_withheld
 from ticktape_server.claims import Claims, check_poster
-from ticktape_server.database import insert_into, reading_in_order, writing
+from ticktape_server.database import insert_into, reading_in_order, wait_for_others, writing
 from ticktape_server.judge import Proof
 from ticktape_server.tables import BEST_FIRST, LEVELS, REPLAYS, SCORES
 from ticktape_server.traces import Trace
@@ -31,13 +32,13 @@ _OF_ENTRANT = SCORES.c.entrant == sa.bindparam("entrant")
 def _page_where(*conditions: sa.ColumnElement[bool]) -> Any:
     """Rows are skipped in the index alone, and only those that are shown get read and ranked."""
     ids = (
-        sa.select(SCORES.c.score, SCORES.c.posted_us, SCORES.c.id)
+        sa.select(SCORES.c.score, SCORES.c.tie_ms, SCORES.c.posted_us, SCORES.c.id)
         .where(*conditions)
         .order_by(*BEST_FIRST)
     )
     chosen = ids.limit(sa.bindparam("limit")).offset(sa.bindparam("offset")).subquery()
     rows = sa.select(SCORES, tallies.rank_column()).join(chosen, chosen.c.id == SCORES.c.id)
-    return rows.order_by(chosen.c.score.desc(), chosen.c.posted_us, chosen.c.id)
+    return rows.order_by(chosen.c.score.desc(), chosen.c.tie_ms, chosen.c.posted_us, chosen.c.id)
 
 
 _PAGE = _page_where(_OF_BOARD, SCORES.c.score <= sa.bindparam("highest"))
@@ -56,7 +57,6 @@ class Store:
     def __init__(self, engine: sa.Engine) -> None:
         self.engine = engine
         self.claims = Claims(engine)
-        self.claims = Claims(engine)
 
     def ping(self) -> None:
         with self.engine.connect() as connection:
@@ -67,16 +67,20 @@ class Store:
     ) -> tuple[Receipt, bool]:
         """Also says whether the game is new. One that is not keeps the name that it had.
 
-        Raises RefusalError if the name is claimed without this key, or the game was taken down.
+        Raises RefusalError if the name is claimed without this key, if the game was taken down,
+        or if it is the name's second try of a day.
         """
         with writing(self.engine) as connection:
             claimed = check_poster(connection, name, key)
             original = copies.original_of(connection, proof.trace)
             if original is None:
-                connection.execute(SCORES.insert(), row_of(proof, name, now) | {"claimed": claimed})
+                row = row_of(proof, name, now) | {"claimed": claimed}
+                if proof.board.day and proof.board.is_strict:
+                    _refuse_a_second_try(connection, row["entrant"])
+                connection.execute(SCORES.insert(), row)
                 connection.execute(REPLAYS.insert(), {"id": proof.id, "data": proof.replay})
                 copies.add(connection, proof.id, proof.trace)
-                tallies.count_in(connection, proof.board.key, [proof.score])
+                tallies.count(connection, proof.board.key, [(proof.score, row["tie_ms"])])
             placed = connection.execute(_RECEIPT, {"id": original or proof.id}).one()
         return Receipt(*placed), original is None
 
@@ -89,7 +93,7 @@ class Store:
             delete = SCORES.delete().where(SCORES.c.id == score_id).returning(SCORES)
             if (row := connection.execute(delete).first()) is None:
                 return None
-            tallies.count_out(connection, row.board, row.score)
+            tallies.count(connection, row.board, [(row.score, row.tie_ms)], -1)
         return row.name, row.score
 
     def untraced(self, deal: str) -> list[str]:
@@ -156,9 +160,16 @@ def row_of(proof: Proof, name: str, now: datetime) -> dict[str, Any]:
         "entrant": _entrant(proof.board, name),
         "score": proof.score,
         "seconds": proof.seconds,
+        "tie_ms": max(proof.length_ms, 1) if proof.board.is_strict else 0,
         "status": proof.status,
         "posted_us": (now - _EPOCH) // _MICROSECOND,
     }
+
+
+def _refuse_a_second_try(connection: sa.Connection, entrant: str) -> None:
+    wait_for_others(connection, entrant)
+    if connection.execute(_COUNT_OF_NAME, {"entrant": entrant}).scalar_one():
+        raise RefusalError(Code.UNRANKED, FIRST_TRY_ONLY)
 
 
 def _entrant(board: Leaderboard, name: str) -> str:

@@ -30,8 +30,9 @@ SCORES = Table(
     Column("status", Text, nullable=False),
     Column("posted_us", BigInteger, nullable=False),
     Column("claimed", Boolean, nullable=False, server_default=false()),
+    Column("tie_ms", BigInteger, nullable=False, server_default="0"),  # 0 where ties stay ties.
 )
-BEST_FIRST = (SCORES.c.score.desc(), SCORES.c.posted_us, SCORES.c.id)
+BEST_FIRST = (SCORES.c.score.desc(), SCORES.c.tie_ms, SCORES.c.posted_us, SCORES.c.id)
 Index("scores_by_board", SCORES.c.board, *BEST_FIRST)
 Index("scores_by_entrant", SCORES.c.entrant, *BEST_FIRST)
 

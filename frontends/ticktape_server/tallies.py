@@ -2,6 +2,7 @@
 
 Each board has a tree of counts: how many scores there are of each value, in each bucket of 16
 values, of 256, and so on. The scores above a given one are then a few buckets at each level.
+Where ties go by time, each score has such a tree of its own, of the times that it was made in.
 """
 
 from collections import Counter
@@ -18,6 +19,7 @@ _BITS = 4
 _LAST_SIBLING = (1 << _BITS) - 1
 _SHIFTS = (16, 12, 8, 4, 0)
 _TOP = _SHIFTS[0]
+_TIES = "="
 _ANY_BUCKET = (-(2**62), 2**62)
 
 _OF_BOARD = TALLIES.c.board == sa.bindparam("board")
@@ -31,16 +33,19 @@ _BUCKETS = (
 )
 
 
-def count_in(connection: sa.Connection, board: str, scores: Iterable[int]) -> None:
-    _add(connection, board, Counter((by, score >> by) for score in scores for by in _SHIFTS))
+def count(
+    connection: sa.Connection, board: str, entries: Iterable[tuple[int, int]], by: int = 1
+) -> None:
+    """`entries` are scores, each with its `tie_ms`. With `by` at -1, they are counted out."""
+    counts: Counter[tuple[str, int, int]] = Counter()
+    for score, tie_ms in entries:
+        trees = {board: score} | ({f"{board}{_TIES}{score}": -tie_ms} if tie_ms else {})
+        counts.update((tree, shift, trees[tree] >> shift) for tree in trees for shift in _SHIFTS)
+    _add(connection, {key: by * entries for key, entries in counts.items()})
 
 
-def count_out(connection: sa.Connection, board: str, score: int) -> None:
-    _add(connection, board, {(shift, score >> shift): -1 for shift in _SHIFTS})
-
-
-def _add(connection: sa.Connection, board: str, counts: Mapping[tuple[int, int], int]) -> None:
-    """Rows are always locked from the top down, so that writers cannot deadlock."""
+def _add(connection: sa.Connection, counts: Mapping[tuple[str, int, int], int]) -> None:
+    """Rows are always locked in one order, so that writers cannot deadlock."""
     insert = insert_into(connection, TALLIES)
     connection.execute(
         insert.on_conflict_do_update(
@@ -49,7 +54,7 @@ def _add(connection: sa.Connection, board: str, counts: Mapping[tuple[int, int],
         ),
         [
             {"board": board, "shift": shift, "bucket": bucket, "entries": entries}
-            for (shift, bucket), entries in sorted(counts.items(), reverse=True)
+            for (board, shift, bucket), entries in sorted(counts.items(), reverse=True)
         ],
     )
 
@@ -61,16 +66,21 @@ def total(connection: sa.Connection, board: str) -> int:
 def rank_column() -> sa.Label[int]:
     """A column for a query of scores: one more than the number of better ones on the board."""
 
-    def better_at(shift: int) -> sa.ColumnElement[int]:
-        bucket = SCORES.c.score.bitwise_rshift(sa.literal_column(str(shift)))
+    def above(
+        tree: sa.ColumnElement[str], value: sa.ColumnElement[int], shift: int
+    ) -> sa.ColumnElement[int]:
+        bucket = value.bitwise_rshift(sa.literal_column(str(shift)))
         better = sa.select(_SUM).where(
-            TALLIES.c.board == SCORES.c.board, TALLIES.c.shift == shift, TALLIES.c.bucket > bucket
+            TALLIES.c.board == tree, TALLIES.c.shift == shift, TALLIES.c.bucket > bucket
         )
         if shift != _TOP:
             better = better.where(TALLIES.c.bucket <= bucket.bitwise_or(_LAST_SIBLING))
         return better.scalar_subquery()
 
-    return sa.label("rank", reduce(add, map(better_at, _SHIFTS)) + 1)
+    ties = SCORES.c.board + _TIES + sa.cast(SCORES.c.score, sa.Text)
+    trees = (SCORES.c.board, SCORES.c.score), (ties, sa.Grouping(-SCORES.c.tie_ms))
+    counts = (above(tree, value, shift) for tree, value in trees for shift in _SHIFTS)
+    return sa.label("rank", reduce(add, counts) + 1)
 
 
 def score_at(connection: sa.Connection, board: str, offset: int) -> tuple[int, int] | None:

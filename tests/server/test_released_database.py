@@ -2,6 +2,7 @@
 
 import gzip
 import shutil
+from datetime import date
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -12,7 +13,10 @@ from tests.server.games import shifted, tile
 from tests.server.servers import in_a_thread
 from tests.support.logs import verdict_of
 from ticktape.engine.registry import GAMES
+from ticktape.scores.protocol import BoardQuery
 from ticktape_server import database
+from ticktape_server.boards import Leaderboard
+from ticktape_server.store import Store
 
 RELEASED = Path(__file__).parents[1] / "data/released/scores.sqlite3"
 
@@ -36,7 +40,16 @@ def test_it_opens_whole_and_takes_more(tmp_path):
         assert server.get("/v1/tiles").json()["tiles"] == [tile("extra"), tile("later")]
 
 
-def copy_released_rows(url):
+def test_a_plug_ins_scores_under_later_rules_are_ranked_by_time_too(database_url):
+    later = "UPDATE scores SET board = 'set/puzzle/2/', score = 5 WHERE board LIKE 'set%'"
+    copy_released_rows(database_url, later)
+    engine, board = database.open_database(database_url), Leaderboard("set", "puzzle", 2)
+    page = Store(engine).page(board, BoardQuery("set"), date.today())
+    engine.dispose()
+    assert [(one.seconds, one.rank) for one in page.scores] == [(8, 1), (46, 2)]
+
+
+def copy_released_rows(url, *changes):
     """Into either kind of database, with the tables of the first release."""
     engine = sa.create_engine(url.replace("postgresql:", "postgresql+psycopg:"))
     released = sa.create_engine(f"sqlite:///file:{RELEASED}?immutable=1&uri=true")
@@ -51,6 +64,8 @@ def copy_released_rows(url):
         damage = tables.tables["replays"].update().values(data=b"damaged")
         run = source.scalar(sa.text("SELECT id FROM scores WHERE name = 'Bo'"))
         target.execute(damage.where(tables.tables["replays"].c.id == run))
+        for change in changes:
+            target.execute(sa.text(change))
     engine.dispose()
     released.dispose()
 

@@ -12,7 +12,7 @@ from tests.server.databases import free_port
 from tests.server.games import tile
 from ticktape.engine import DataError
 from ticktape.engine.registry import GAMES
-from ticktape.scores.protocol import BoardQuery
+from ticktape.scores.protocol import BoardQuery, RefusalError
 from ticktape_server.boards import Leaderboard
 from ticktape_server.database import open_database, writing
 from ticktape_server.store import Store
@@ -46,6 +46,36 @@ def test_pages_and_ranks_agree_with_sorting_and_counting(engine):
         page = page_of(Store(engine), offset=offset, limit=3)
         assert [(one.name, one.score, one.rank) for one in page.scores] == expected[offset:][:3]
         assert page.total == len(scores)
+
+
+@pytest.mark.parametrize("rules", [1, 2])
+def test_equal_scores_go_by_time_except_under_rules_1(engine, rules):
+    store, board, dice = Store(engine), Leaderboard("set", "puzzle", rules), random.Random(2)
+    times = [1, 15, 16, 255, 256, 65_535, 65_536, 41_000, 41_000, 9_000_000]
+    entries = [(f"P{score} {at}", score, ms) for score in (-3, 2760) for at, ms in enumerate(times)]
+    dice.shuffle(entries)
+    fill(engine, entries, board)
+    receipt, _ = store.add(made_up("late", 2760, board, b"", 20), "Late", datetime.now(UTC))
+    assert receipt.rank == (4 if rules == 2 else 1)
+    store.remove("late")
+    merits = {name: (-score, ms * (rules > 1)) for name, score, ms in entries}
+    expected = [
+        (name, 1 + sum(other < merits[name] for other in merits.values()))
+        for name in sorted(merits, key=merits.get)
+    ]
+    for offset in range(0, len(entries), 3):
+        page = store.page(board, BoardQuery("set", offset=offset, limit=3), date.today())
+        assert [(one.name, one.rank) for one in page.scores] == expected[offset:][:3]
+
+
+def test_a_name_has_one_try_of_a_day_except_under_rules_1(engine):
+    store, now = Store(engine), datetime.now(UTC)
+    old, new = (Leaderboard("set", "daily", rules, now.date()) for rules in (1, 2))
+    for number, (board, name) in enumerate([(old, "Ann"), (old, "Ann"), (new, "Ann"), (new, "Bo")]):
+        assert store.add(made_up(f"{number}", 5, board), name, now)[1]
+    assert not store.add(made_up("2", 5, new), "Ann", now)[1], "a repeated post is no second try"
+    with pytest.raises(RefusalError, match="only the first try"):
+        store.add(made_up("better", 9, new), "ann", now)
 
 
 def test_writers_that_race_each_count_once(engine):

@@ -20,3 +20,5 @@ class Records(Generic[StateT]):
     """Each seat's own score. By default, the summary's `winners` have the game's, and others 0."""
     hinted: Callable[[StateT], bool] | None = None
     """Whether a hint is showing, if the rules give hints. It is asked after each input."""
+    races_count: bool = True
+    """False if a replay gives away the answers to its deal, so that racing it proves nothing."""

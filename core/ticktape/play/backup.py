@@ -7,7 +7,7 @@ import re
 import time
 import zipfile
 import zlib
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Set
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -37,9 +37,10 @@ class Restored:
     refused: list[ReplayError] = attrs.Factory(list)
 
 
-def back_up(library: Library) -> Generator[float, None, bytes]:
+def back_up(library: Library, only: Set[Path] | None = None) -> Generator[float, None, bytes]:
     """Yields the share that is done. Raises OSError, or DataError for what no Import would take."""
     files = [(origin, path) for origin in Origin for path in library.files(origin)]
+    files = [(origin, path) for origin, path in files if only is None or path in only]
     files = [(origin, path) for origin, path in files if path.is_file()]
     if len(files) > MAX_ZIP_FILES or sum(path.stat().st_size for _, path in files) > _MOST_BYTES:
         limits = f"{MAX_ZIP_FILES:,} replays and 1 GiB"

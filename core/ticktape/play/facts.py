@@ -15,65 +15,75 @@ from typing import TypeAlias
 import attrs
 
 from ticktape.engine import Event, Status, Tick
+from ticktape.engine.events import is_raw_key
 from ticktape.play.listing import Facts, settings_key
-from ticktape.replay.format import MAX_FILE_BYTES, Check, End, Header, Run
+from ticktape.play.players import Player, own_score, players_of, signed_by
+from ticktape.play.variants import changes_key, variant_of
+from ticktape.replay.format import MAX_FILE_BYTES, Check, End, Entry, Header, Note, Run
 from ticktape.replay.reader import Reader
 
 Reading: TypeAlias = Generator[None, None, Facts]
+
+_TELLING_NOTES = {"hint", "crash", "report"}
 
 
 def from_header(path: Path, modified: float) -> Facts:
     """All but the result."""
     with path.open("rb") as file:
-        return _facts_in(Reader(file, str(path)).header, modified)
+        return facts_in(Reader(file, str(path)).header, modified)
 
 
 def from_records(path: Path, modified: float) -> Reading:
-    """With the result that the recorder wrote. A typed log has none, and stays pending."""
-    reader = _reader_of(path)
+    """With the result that the recorder wrote.
+
+    It stays pending for a typed log, which has none, and where only the state can tell each
+    seat's result or a hint.
+    """
+    file = _File(path, modified)
+    if file.header.game.has_seats or file.header.game.records.hinted:
+        return file.facts
     record: Check | End | None = None
     ticks = 0
-    for _, entry in reader:
+    for entry in file.entries():
         if isinstance(entry, Check | End):
             record = entry
         elif isinstance(entry, Run) and isinstance(entry.event, Tick):
             ticks += entry.count
         yield
     if isinstance(record, End):
-        return _with_result(reader.header, modified, record.status, record.score, record.tick)
+        player = Player("", None, record.score, record.status is Status.WON)
+        return file.with_result(record.status, record.tick, (player,))
     if isinstance(record, Check) and isinstance(score := record.parts.get("score"), int):
-        return _with_result(reader.header, modified, Status.PLAYING, score, ticks)
-    return _facts_in(reader.header, modified)
+        return file.with_result(Status.PLAYING, ticks, (Player("", None, score),))
+    return file.facts
 
 
 def from_playing(path: Path, modified: float) -> Reading:
     """With the result of folding the events, up to any that makes the game raise."""
-    reader = _reader_of(path)
-    game, state = reader.header.game, reader.header.start()
-    for event in _events_of(reader):
+    file = _File(path, modified)
+    game, state = file.header.game, file.header.start()
+    for event in file.events():
         if state.finished:
             break
         try:
             state = state if event is None else game.apply(state, event)
         except Exception:
+            file.eventful = True
             break
+        if game.records.hinted and not isinstance(event, Tick):
+            file.hinted |= game.records.hinted(state)
         yield
-    return _with_result(reader.header, modified, state.status, state.score, state.tick)
+    return file.with_result(state.status, state.tick, players_of(game, state))
 
 
-def _reader_of(path: Path) -> Reader:
+def is_empty(path: Path) -> bool:
+    """Whether nothing happened in a recorded game. It reads no further than the first move."""
     with path.open("rb") as file:
-        data = file.read(min(path.stat().st_size, MAX_FILE_BYTES) + 1)
-    return Reader(io.BytesIO(data), str(path))
+        reader = Reader(file, str(path))
+        return not (facts_in(reader.header).daily or any(_tells(entry) for _, entry in reader))
 
 
-def _events_of(reader: Reader) -> Iterator[Event | None]:
-    """None stands for each other line, as there may be millions of them."""
-    for _, entry in reader:
-        yield from repeat(entry.event, entry.count) if isinstance(entry, Run) else [None]
-
-
-def _facts_in(header: Header, modified: float) -> Facts:
+def facts_in(header: Header, modified: float = 0) -> Facts:
     game = header.game
     mode = game.mode_of(header.settings)
     return Facts(
@@ -83,22 +93,65 @@ def _facts_in(header: Header, modified: float) -> Facts:
         game_title=game.title,
         mode=mode.name if mode else "",
         mode_title=mode.title if mode else "",
+        daily=bool(mode and mode.daily),
         rules=game.rules,
         seed=header.seed,
         settings_key=settings_key(header.settings),
+        variant=variant_of(game, header.settings),
+        changes=changes_key(game, header.settings),
         branched="parent" in header.meta,
+        rewound="rewinds" in header.meta,
         by_bot="bot" in header.meta,
+        raced="raced" in header.meta,
+        retry="retry" in header.meta,
     )
 
 
-def _with_result(header: Header, modified: float, status: Status, score: int, ticks: int) -> Facts:
-    return attrs.evolve(
-        _facts_in(header, modified),
-        pending=False,
-        status=status.value,
-        score=int(score),
-        seconds=ticks // header.game.ticks_per_s,
-    )
+class _File:
+    """A replay, and what its lines have shown so far."""
+
+    def __init__(self, path: Path, modified: float) -> None:
+        with path.open("rb") as file:
+            data = file.read(min(path.stat().st_size, MAX_FILE_BYTES) + 1)
+        self._reader = Reader(io.BytesIO(data), str(path))
+        self.header = self._reader.header
+        self.facts = facts_in(self.header, modified)
+        self.hinted = self.eventful = False
+
+    def entries(self) -> Iterator[Entry]:
+        for _, entry in self._reader:
+            self.eventful = self.eventful or _tells(entry)
+            self.hinted |= isinstance(entry, Note) and entry.kind == "hint"
+            yield entry
+
+    def events(self) -> Iterator[Event | None]:
+        """None stands for each other line, as there may be millions of them."""
+        for entry in self.entries():
+            yield from repeat(entry.event, entry.count) if isinstance(entry, Run) else [None]
+
+    def with_result(self, status: Status, ticks: int, players: tuple[Player, ...]) -> Facts:
+        return attrs.evolve(
+            self.facts,
+            pending=False,
+            status=status.value,
+            score=own_score(players),
+            length_ms=1000 * ticks // self.header.game.ticks_per_s,
+            players=signed_by(self.header, players),
+            hinted=self.hinted,
+            empty=not (self.eventful or self.facts.daily),
+        )
+
+
+def _tells(entry: Entry) -> bool:
+    """Whether the line shows that something happened: a move, a point, or a fault."""
+    match entry:
+        case Run(event):
+            return not (isinstance(event, Tick) or is_raw_key(event))
+        case Note(kind):
+            return kind in _TELLING_NOTES
+        case Check(_, parts):
+            return bool(parts.get("score"))
+    return False
 
 
 def _date_in(written: object) -> float | None:

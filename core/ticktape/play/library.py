@@ -13,6 +13,8 @@ from ticktape.engine import AnyGame, DataError
 from ticktape.play.background import AtOnce, Steps
 from ticktape.play.catalogue import Catalogue
 from ticktape.play.demos import Demos, add_demos
+from ticktape.play.facts import is_empty
+from ticktape.play.favourites import Favourites
 from ticktape.play.listing import Listing, Origin, Scan, title_of
 from ticktape.play.locks import InUseError, not_in_use
 from ticktape.play.scanning import Scanner
@@ -46,6 +48,7 @@ class Library:
         self.folder = home / "replays"
         self._trash = home / "trash"
         self._catalogue = Catalogue(home / "cache" / "catalogue.json")
+        self.favourites = Favourites(self.folder, home / "favourites")
         self._demos, self._demo_list = demos, home / "demos.json"
 
     def scan(self) -> Steps[Scan]:
@@ -53,7 +56,7 @@ class Library:
         with suppress(OSError):
             add_demos(self._demos, self.folder / Origin.DEMO, self._demo_list)
         paths = {path: origin for origin in Origin for path in self.files(origin)}
-        return (yield from Scanner(self._catalogue).run(paths))
+        return (yield from Scanner(self._catalogue, self.favourites.among(paths)).run(paths))
 
     def listings(self) -> list[Listing]:
         """Waits for a whole scan."""
@@ -110,9 +113,21 @@ class Library:
         except OSError:
             return []
 
+    def drop_if_empty(self, path: Path) -> None:
+        """For a game that has just been left. One that cannot be removed is still not listed."""
+        with suppress(OSError, ReplayError, InUseError):
+            if is_empty(path):
+                with not_in_use(path):
+                    remove(path)
+
     def rename(self, path: Path, title: str) -> Path:
         title = title.strip()
         check_title(title)
+        renamed = self._renamed(path, title)
+        self.favourites.mark(renamed, self.favourites.take(path))
+        return renamed
+
+    def _renamed(self, path: Path, title: str) -> Path:
         renamed = path.with_name(title + _suffix_of(path))
         names = (path.with_name(title + suffix) for suffix in (PLAIN, PACKED))
         with _unless_live(path, "renamed"), suppress(FileExistsError):
@@ -129,9 +144,14 @@ class Library:
         make_folder(self._trash)
         with _unless_live(path, "deleted"):
             binned = move_to_free_name(path, self._trash / f"{time.time_ns()} {path.name}")
-        return lambda: move_to_free_name(
-            binned, unused_path(path.parent, title_of(path), _suffix_of(path))
-        )
+        was_favourite = self.favourites.take(path)
+
+        def undo() -> Path:
+            free = unused_path(path.parent, title_of(path), _suffix_of(path))
+            self.favourites.mark(back := move_to_free_name(binned, free), was_favourite)
+            return back
+
+        return undo
 
     def _import(self, title: str, data: bytes) -> Path:
         return write_new(unused_path(self.folder / Origin.IMPORTED, title, PACKED), data)

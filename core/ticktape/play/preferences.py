@@ -49,6 +49,7 @@ class Preferences:
     reduced_motion: bool = False
     full_screen: bool = False
     quality_3d: Literal["auto", "low", "medium", "high"] = "auto"
+    computer_pace: Literal["slow", "normal", "fast"] = "normal"
     server: str = ""
     player_name: str = ""
     site: str = ""

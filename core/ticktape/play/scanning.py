@@ -2,7 +2,7 @@
 
 import stat
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
@@ -39,8 +39,8 @@ class _File:
 class Scanner:
     """One pass over the library. What it learns stays in the catalogue, also if it is cancelled."""
 
-    def __init__(self, catalogue: Catalogue) -> None:
-        self._catalogue = catalogue
+    def __init__(self, catalogue: Catalogue, favourites: Set[Path]) -> None:
+        self._catalogue, self._favourites = catalogue, favourites
         self._files: list[_File] = []
         self._facts: dict[Path, Facts] = {}
         self._has_news = False
@@ -152,7 +152,11 @@ class Scanner:
         self._step_ends_at = perf_counter() + STEP_S
 
     def _scan(self) -> Scan:
-        listings = [Listing(file.path, file.origin, self._facts_of(file)) for file in self._files]
+        found = (
+            Listing(file.path, file.origin, self._facts_of(file), file.path in self._favourites)
+            for file in self._files
+        )
+        listings = [listing for listing in found if not listing.is_dropped]
         known = sum(not listing.facts.pending for listing in listings)
         self._has_news, self._shown_at = False, perf_counter()
         return Scan(listings, known / len(listings) if listings else 1.0)

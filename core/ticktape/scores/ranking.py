@@ -6,15 +6,18 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
-from ticktape.engine import AnyGame, DataError, JsonObject, Mode, to_json
-from ticktape.play.listing import settings_key
+from ticktape.engine import AnyGame, DataError, JsonObject, Mode
+from ticktape.play.players import starting_players
+from ticktape.play.variants import changes_in, changes_key, variant_of
 from ticktape.replay.format import Header
 
 Levels: TypeAlias = Sequence[JsonObject]
 """A server's shared levels for one game, in the order they were added."""
 
+FIRST_TRY_ONLY = "only the first try of a daily game is ranked"
+
 _ONLY_MODE = Mode("", "Standard")
-_FIRST_DAY = date(2000, 1, 1)
+FIRST_DAY = date(2000, 1, 1)
 
 
 def modes_of(game: AnyGame) -> tuple[Mode, ...]:
@@ -36,8 +39,8 @@ def standard_settings(game: AnyGame, mode: Mode, levels: Levels = ()) -> Any:
 
 
 def is_standard(game: AnyGame, mode: Mode, key: str, levels: Levels = ()) -> bool:
-    """Whether `key` is the `settings_key` of the mode's defaults, with or without shared levels."""
-    return any(key == _standard_key(game, mode, pool) for pool in _pools_so_far(game, levels))
+    """Whether a `changes_key` stands for no change, or for nothing but shared levels."""
+    return not key or any(key == _key_with(game, mode, one) for one in _pools_so_far(game, levels))
 
 
 def day_of(seed: int) -> date | None:
@@ -46,11 +49,11 @@ def day_of(seed: int) -> date | None:
         day = date(seed // 10_000, seed // 100 % 100, seed % 100)
     except (ValueError, OverflowError):
         return None
-    return day if day >= _FIRST_DAY else None
+    return day if day >= FIRST_DAY else None
 
 
 def why_unranked(header: Header, levels: Levels = ()) -> str | None:
-    """All that speaks against a game before it is re-run."""
+    """All that keeps a game off a world board, as far as its header tells."""
     game, mode = header.game, mode_in(header)
     if "bot" in header.meta:
         return "the game is marked as a bot's, and only people's games are ranked"
@@ -58,24 +61,33 @@ def why_unranked(header: Header, levels: Levels = ()) -> str | None:
         return "the game is branched from a replay, and only games played from the start are ranked"
     if mode not in ranked_modes(game):
         return f"{game.title} is for several players, and only single-player games are ranked"
-    if not is_standard(game, mode, settings_key(header.settings), levels):
-        return _why_not_standard(header, levels)
+    if "retry" in header.meta:
+        return FIRST_TRY_ONLY
+    if "raced" in header.meta and not (game.records.races_count or mode.daily):
+        return f"a race of {game.title} is not ranked, as the replay gives its deal away"
+    changed = [name for name, _ in variant_of(game, header.settings)]
+    if changed := changed + changed_settings(header, levels):
+        listed = ", ".join(changed)
+        return f"only a mode's standard settings are ranked, and this game changes {listed}"
+    if [player.bot for player in starting_players(header)] != [None]:
+        return "only games that one person plays alone are ranked"
     if mode.daily and day_of(header.seed) is None:
         return f"the seed of a daily game is its date as YYYYMMDD, unlike {header.seed}"
     return None
 
 
-def _why_not_standard(header: Header, levels: Levels) -> str:
+def changed_settings(header: Header, levels: Levels = ()) -> list[str]:
+    """The names of those that keep it from counting."""
     game, mode = header.game, mode_in(header)
-    played, plain = to_json(header.settings), to_json(standard_settings(game, mode))
-    shared = to_json(_usable_settings(game, mode, json.dumps(list(levels))))
-    changed = [name for name in played if played[name] not in (plain[name], shared[name])]
-    return f"only a mode's standard settings are ranked, and this game changes {', '.join(changed)}"
+    if is_standard(game, mode, changes_key(game, header.settings), levels):
+        return []
+    played = changes_in(game, header.settings)
+    shared = changes_in(game, _usable_settings(game, mode, json.dumps(list(levels))))
+    return [name for name, value in played.items() if (name, value) not in shared.items()]
 
 
 def _pools_so_far(game: AnyGame, levels: Levels) -> Iterator[str]:
     """A device may have missed the newest levels, so each earlier length of the list counts."""
-    yield "[]"
     for count in range(len(levels) if game.with_levels else 0, 0, -1):
         yield json.dumps(list(levels[:count]))
 
@@ -86,8 +98,8 @@ def _seat_count(game: AnyGame, mode: Mode) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _standard_key(game: AnyGame, mode: Mode, levels_json: str) -> str:
-    return settings_key(_usable_settings(game, mode, levels_json))
+def _key_with(game: AnyGame, mode: Mode, levels_json: str) -> str:
+    return changes_key(game, _usable_settings(game, mode, levels_json))
 
 
 def _usable_settings(game: AnyGame, mode: Mode, levels_json: str) -> Any:

@@ -41,6 +41,7 @@ class RowsView(PartView[parts.Rows]):
         if (filled := (part.label, part.count, part.version)) != self._filled:
             is_another, self._filled = filled[0] != self._filled[0], filled
             self.widget.refill(part.count, 0 if is_another and not part.selected else None)
+        self.widget.opens_at_once = part.one_tap
         if part.selected not in (None, self.widget.selected):
             self.widget.select(part.selected)
 

@@ -6,6 +6,7 @@ from functools import partial
 from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 from kivy.uix.gridlayout import GridLayout
+from kivy.uix.widget import Widget
 
 from ticktape.engine import AnyGame
 from ticktape_kivy.parts.groups import parts_in
@@ -20,6 +21,7 @@ from ticktape_ui.pages.menu import MenuPage
 
 _NARROWEST_CARD = 215
 _NARROWEST_BRIEF_CARD = 132
+_NARROWEST_DAILY = 165
 _CARD_WORDS = 128
 _SHORTEST_CARD = 250
 
@@ -46,6 +48,25 @@ class GameCard(Pressable):
         self._holder.height = dp(32 if brief else _CARD_WORDS - 16)
 
 
+class _Strip(GridLayout):
+    """Buttons that keep their words: in one row where there is room, or else in several."""
+
+    def __init__(self) -> None:
+        super().__init__(cols=1, spacing=dp(12), size_hint_y=None, height=0)
+        self.bind(minimum_height=self.setter("height"), width=lambda *_: self._arrange())
+
+    def hold(self, *buttons: Widget) -> None:
+        self.clear_widgets()
+        for button in buttons:
+            self.add_widget(button)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        count = max(1, len(self.children))
+        rows = -(-count // max(1, int(self.width // dp(_NARROWEST_DAILY))))
+        self.cols = -(-count // rows)
+
+
 class MenuScreen(Screen[MenuPage]):
     def build(self) -> None:
         page = self.page
@@ -59,7 +80,8 @@ class MenuScreen(Screen[MenuPage]):
         self._tagline = Text(page.tagline, colour=theme.MUTED, single_line=True)
         name = Text(page.title, theme.DISPLAY - 4, fit=True, bold=True)
         head = Row(LogoMark(56), name, self._tagline, self._offer.holder, tall=64, gap=theme.MARGIN)
-        parts = head, self._scroll, self._places.holder
+        self._dailies = parts_in(_Strip(), stretched=True)
+        parts = head, self._scroll, self._dailies.holder, self._places.holder
         self.add_widget(Column(*parts, fill=True, margin=24, gap=theme.MARGIN))
 
     def arrange(self) -> None:
@@ -84,6 +106,7 @@ class MenuScreen(Screen[MenuPage]):
     def refresh(self) -> None:
         page = self.page
         self._offer.show(page.actions())
+        self._dailies.show(page.body())
         self._places.show(page.commands())
         for view in (*self._offer.views, *self._places.views):
             view.widget.show_text(not self.narrower_than(620))

@@ -49,8 +49,10 @@ class ReadyScreen(Screen[ReadyPage]):
         self._form.holder.bind(height=lambda *_: self.arrange())
         self._complaint = Text("", theme.SMALL + 1, theme.BAD)
         how = Text(self.page.how_to_start, theme.SMALL, theme.MUTED, halign="center")
-        form = Scroll(self._form.holder)
-        self._panel = Panel(form, self._complaint, self._start.holder, how, fill=True)
+        self._stakes = parts_in(Column(gap=4))
+        self._stakes.holder.bind(height=lambda *_: self.arrange())
+        foot = self._stakes.holder, self._complaint, self._start.holder, how
+        self._panel = Panel(Scroll(self._form.holder), *foot, fill=True)
         self._body = BoxLayout(spacing=dp(theme.MARGIN))
         self._body.add_widget(self._preview)
         self._body.add_widget(self._panel)
@@ -67,7 +69,8 @@ class ReadyScreen(Screen[ReadyPage]):
     def refresh(self) -> None:
         page = self.page
         self._actions.show(page.actions())
-        self._form.show(page.body())
+        self._form.show(page.set_up())
+        self._stakes.show(page.stakes)
         self._start.show(page.commands())
         self._complaint.say(page.complaint)
         self._preview.board.show(page.preview)

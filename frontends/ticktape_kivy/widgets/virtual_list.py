@@ -33,6 +33,7 @@ class VirtualList(Control, StencilView):
     ) -> None:
         super().__init__()
         self.count = self.selected = 0
+        self.opens_at_once = False
         self.rows: dict[int, Widget] = {}
         self._row_height = dp(row_height)
         self._make_row, self._opened, self._selection_moved = make_row, opened, selection_moved
@@ -127,7 +128,7 @@ class VirtualList(Control, StencilView):
 
     def _tapped(self, index: int) -> None:
         if 0 <= index < self.count and self.get_root_window():
-            opens = index == self.selected or not self._select_first
+            opens = index == self.selected or self.opens_at_once or not self._select_first
             self.select(index)
             if opens:
                 self._opened(index)

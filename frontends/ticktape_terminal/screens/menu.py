@@ -8,7 +8,7 @@ from ticktape_terminal import theme
 from ticktape_terminal.canvas import Canvas, shortened
 from ticktape_terminal.screens.base import Screen, tip, tips
 from ticktape_terminal.sheet.parts import control, turn
-from ticktape_terminal.sheet.spans import Span, Spans, write
+from ticktape_terminal.sheet.spans import Span, Spans, length, write
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.menu import MenuPage
 from ticktape_ui.pages.parts import Note
@@ -59,6 +59,10 @@ class MenuScreen(Screen[MenuPage]):
         first = max(self._chosen - in_sight + 1, 0)
         for row, game in enumerate(self.page.games[first : first + in_sight]):
             self._draw_card(canvas, _FIRST_CARD_ROW + row * _CARD_ROWS, game, first + row)
+        cards_end = _FIRST_CARD_ROW + min(in_sight, len(self.page.games)) * _CARD_ROWS
+        if cards_end <= height:
+            dailies = [span for one in tips(self.page.body()) for span in (*one, Span("  "))]
+            write(canvas, max(0, canvas.width - length(dailies)) // 2, cards_end, dailies)
         more = first + in_sight < len(self.page.games)
         canvas.write(canvas.width - 1, height, "▼" * more, theme.MUTED)
 

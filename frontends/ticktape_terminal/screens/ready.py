@@ -24,7 +24,7 @@ class ReadyScreen(Screen[ReadyPage]):
 
     def parts(self) -> Sequence[Part]:
         questions = () if self.page.is_race else self._questions.fields()
-        return *self.page.choices(), *questions, *self.page.commands()
+        return *self.page.choices(), *questions, *self.page.stakes, *self.page.commands()
 
     def message(self) -> Note:
         return Note(self.page.complaint, "bad")

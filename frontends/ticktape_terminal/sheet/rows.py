@@ -7,7 +7,7 @@ from ticktape_terminal import theme
 from ticktape_terminal.sheet.spans import Span, Spans, fitted, length
 from ticktape_ui.pages.parts import Row, Rows
 
-_MARKS = {"folder": " /", "next": " ▸", "down": " ▾"}
+_MARKS = {"folder": " /", "next": " ▸", "down": " ▾", "star": " ★", "check": " ✓"}
 
 
 class RowCursor:
@@ -26,10 +26,10 @@ class RowCursor:
             self.rows.select(self.at)
 
     def click(self, index: int) -> None:
-        if index == self.at:
+        opens = index == self.at or self.rows.one_tap
+        self.move(index - self.at)
+        if opens:
             self.rows.open(index)
-        else:
-            self.move(index - self.at)
 
     def lines(self, width: int, height: int, focused: bool) -> Iterator[Spans]:
         """Each column is as wide as it needs. The title and the detail share what is left."""
@@ -53,7 +53,8 @@ class RowCursor:
 
 def _cells(row: Row) -> Spans:
     rank = "" if row.rank is None else f"{row.rank:>3}  "
-    title = "  " * row.depth + rank + row.title + _MARKS.get(row.end_icon or row.icon or "", "")
+    marks = "".join(_MARKS.get(icon or "", "") for icon in (row.icon, row.end_icon))
+    title = "  " * row.depth + rank + row.title + marks
     rest = (f"  {' '.join(one.split())}".rstrip() for one in (row.detail, row.value, row.remark))
     tones = row.tone, row.detail_tone, row.value_tone, row.remark_tone
     return [Span(text, theme.TONES[tone]) for text, tone in zip((title, *rest), tones, strict=True)]

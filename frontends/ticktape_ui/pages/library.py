@@ -1,24 +1,20 @@
-"""The library: find a replay, and watch, continue, share, rename or delete it."""
+"""The library: find replays, and watch, continue, race, share, star, rename or delete them."""
 
-import re
-from collections.abc import Callable, Sequence
-from datetime import date
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ticktape.engine import DataError
+import attrs
+
 from ticktape.engine.registry import GAMES
-from ticktape.play.background import Job, Steps
-from ticktape.play.backup import back_up
+from ticktape.play.background import Job
 from ticktape.play.listing import Listing, Scan
 from ticktape.play.selection import ORDERS, select
-from ticktape_ui.board import Board
-from ticktape_ui.demo import thumbnail_of
-from ticktape_ui.pages.dialogs import Prompt
+from ticktape_ui.pages.challenges import is_raceable, race_file
 from ticktape_ui.pages.file_picker import FilePickerPage
-from ticktape_ui.pages.handing_over import ProgressPage, hand_over_late
 from ticktape_ui.pages.parts import (
+    Action,
     Choice,
     Command,
     Entry,
@@ -28,17 +24,15 @@ from ticktape_ui.pages.parts import (
     Placeholder,
     Row,
     Rows,
-    Thumbnail,
-    Tone,
     options_of,
 )
+from ticktape_ui.pages.replay_edits import ReplayEdits
+from ticktape_ui.pages.replay_rows import ReplayRows
 from ticktape_ui.pages.resuming import resume_game
 from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.pages.share import SharePage
-from ticktape_ui.sharing import File
 
-_AS_SAVED = re.compile(r"(.+) \d{4}-\d\d-\d\d \d\d\.\d\d\.\d\d( \(\d+\))?")
-_RESULT_TONES: dict[str, Tone] = {"Won": "good", "Damaged": "bad", "Unfinished": "accent"}
+_UNFILTERED = {"game": "", "words": "", "favourites": False}
 
 
 class LibraryPage(SessionPage):
@@ -47,74 +41,98 @@ class LibraryPage(SessionPage):
         self.scan: Scan | None = None
         self.shown: list[Listing] = []
         self.selected = 0
-        self._filter = {"game": "", "words": "", "order": next(iter(ORDERS))}
+        self._ticked: frozenset[Path] | None = None
+        """None unless several are being selected."""
+        self._filter: dict[str, Any] = _UNFILTERED | {"order": next(iter(ORDERS))}
         titles = {name: game.title for name, game in GAMES.load_all()[0].items()}
         self._games = options_of({"": "All"} | titles)
+        self._rows, self._edits = ReplayRows(session), ReplayEdits(session, self.rescan)
         self._scanning: Job[Scan] | None = None
         self._sought: Path | None = None
-        self._undos: list[Callable[[], Path]] = []
         self._version = 0
 
     @property
     def chosen(self) -> Listing | None:
         return self.shown[self.selected] if self.shown else None
 
+    @property
+    def targets(self) -> list[Listing]:
+        """What a command acts on. A ticked replay that a filter hides is spared."""
+        if self._ticked is None:
+            return self.shown[self.selected : self.selected + 1]
+        return [one for one in self.shown if one.path in self._ticked]
+
     def enter(self) -> None:
         self.rescan()
+
+    def back(self) -> None:
+        if self._ticked is None:
+            super().back()
+        self._ticked = None
 
     def actions(self) -> Sequence[Part]:
         count, share = len(self.shown), self.scan.share if self.scan else 0
         reading = f", reading: {int(100 * share)}%" if share < 1 else ""
-        counted = Note(
-            f"{count:,} {'replay' if count == 1 else 'replays'}{reading}", "muted", "small"
-        )
-        save = Command("Save all", self._save_all, "folder", ("z",))
+        words = f"{count:,} {'replay' if count == 1 else 'replays'}{reading}"
+        if self._ticked is not None:
+            return [Note(f"{len(self.targets):,} of {count:,} selected", "accent", "small")]
+        save = Command("Save all", self._edits.save, "folder", ("z",))
         saves = [save] if self.session.platform.sharing.hand_over else []
-        return counted, *saves, Command("Import", self._pick_file, "import", ("i",))
+        pick = Command("Import", self._pick_file, "import", ("i",))
+        return Note(words, "muted", "small"), *saves, pick
 
     def body(self) -> Sequence[Part]:
-        game, words, order = self._filter.values()
+        game, words = self._filter["game"], self._filter["words"]
         games = Choice("Game", self._games, game, partial(self.filter_by, "game"), bare=True)
         search = Entry("Search", words, partial(self.filter_by, "words"), "Search", bare=True)
-        filters = Line((games, Line((search, Command(order, self._next_order, "sort")))), True)
+        filters = Line((games, Line((search, *self._tools()))), wraps=True)
         if not self.shown and self.scan and self.scan.share == 1:
             kept = "Every game that you play is kept here."
             return filters, Placeholder("No replay matches." if self.scan.listings else kept)
-        select_row, shown = partial(setattr, self, "selected"), self.shown
+        shown = self.shown
         rows = Rows(
             "Replays",
             len(shown),
-            self._version,
+            (self._version, self._ticked),
             lambda index: self._row(shown[index]),
-            lambda index: self.session.watch_file(shown[index].path),
+            lambda index: self._open(shown[index]),
             self.selected,
-            select_row,
+            partial(setattr, self, "selected"),
             "large",
+            one_tap=self._ticked is not None,
         )
         return filters, rows
 
     def commands(self) -> Sequence[Command]:
-        session, one = self.session, self.chosen
-        watch = share = resume = rename = delete = None
-        if one is not None:
-            watch = None if one.facts.damage else partial(session.watch_file, one.path)
-            share = None if one.facts.damage else partial(self._share, one)
-            resume = partial(resume_game, session, one.path) if one.can_continue else None
-            rename, delete = partial(self._rename, one), partial(self._delete, one)
+        targets, edits = self.targets, self._edits
+
+        def on_them(action: Action) -> Action | None:
+            return action if targets else None
+
+        starred = bool(targets) and all(one.favourite for one in targets)
+        label, icon = ("Unfavourite", "star") if starred else ("Favourite", "star_outline")
+        star = Command(label, on_them(partial(edits.star, targets, not starred)), icon, ("f",))
+        delete = Command("Delete", on_them(self._delete), "trash", ("d", "delete"))
+        if self._ticked is None:
+            rename = on_them(lambda: edits.rename(targets[0]))
+            return *self._ways_on(), star, Command("Rename", rename, "rename", ("r", "f2")), delete
+        rest = frozenset(one.path for one in self.shown if len(targets) < len(self.shown))
+        label, icon = ("Select all", "plus") if rest else ("Select none", "minus")
+        save = Command("Save", on_them(partial(edits.save, targets)), "folder", ("z",))
         return (
-            Command("Watch", watch, "play", ("w",), "primary"),
-            Command("Continue", resume, "branch", ("c",)),
-            Command("Share", share, "share", ("h",)),
-            Command("Rename", rename, "rename", ("r", "f2")),
-            Command("Delete", delete, "trash", ("d", "delete")),
+            Command("Done", self.back, "check", look="primary"),
+            Command(label, partial(setattr, self, "_ticked", rest), icon, ("a",)),
+            *([save] if self.session.platform.sharing.hand_over else []),
+            star,
+            delete,
         )
 
     def shortcuts(self) -> Sequence[Command]:
-        undo = Command("Undo a delete", self._undelete if self._undos else None, keys=("u",))
-        return *super().shortcuts(), Command("Sort", self._next_order, keys=("s",)), undo
+        undo = self._edits.undelete if self._edits.can_undo else None
+        return *super().shortcuts(), *self._tools(), Command("Undo a delete", undo, keys=("u",))
 
     def takes_imports(self, paths: Sequence[Path]) -> bool:
-        self._filter |= {"game": "", "words": ""}
+        self._filter |= _UNFILTERED
         self.rescan(paths[0])
         return True
 
@@ -128,6 +146,33 @@ class LibraryPage(SessionPage):
         self._filter[name], self.selected = value, 0
         self._select(None)
 
+    def _tools(self) -> Sequence[Command]:
+        def switch(label: str, on: bool, run: Action, icon: str, key: str) -> Command:
+            return Command(label, run, icon, (key,), "chosen" if on else "plain", icon_only=True)
+
+        orders, order, starred = list(ORDERS), self._filter["order"], self._filter["favourites"]
+        sort = partial(self.filter_by, "order", orders[(orders.index(order) + 1) % len(orders)])
+        several = self._ticked is not None
+        tick = partial(setattr, self, "_ticked", None if several else frozenset())
+        stars = partial(self.filter_by, "favourites", not starred)
+        return (
+            Command(order, sort, "sort", ("s",)),
+            switch("Favourites", starred, stars, "star", "v"),
+            switch("Select several", several, tick, "check", "m"),
+        )
+
+    def _ways_on(self) -> Sequence[Command]:
+        session, one = self.session, self.chosen
+        watch = share = resume = None
+        if one is not None and not one.facts.damage:
+            watch, share = partial(session.watch_file, one.path), partial(self._share, one)
+            resume = partial(resume_game, session, one.path) if one.can_continue else None
+        go_on = Command("Continue", resume, "branch", ("c",))
+        if one is not None and is_raceable(one):
+            go_on = Command("Race", partial(race_file, session, one.path), "flag", ("g",))
+        watching = Command("Watch", watch, "play", ("w",), "primary")
+        return watching, go_on, Command("Share", share, "share", ("h",))
+
     def _take(self, scan: Scan) -> None:
         # While the list first grows, a selection that was never moved stays at its top.
         held = self.chosen if self.selected or (self.scan and self.scan.share == 1) else None
@@ -137,37 +182,24 @@ class LibraryPage(SessionPage):
             self._sought = None
 
     def _select(self, keep: Path | None) -> None:
-        shown = select(self.scan.listings if self.scan else (), **self._filter)
+        listings = self.scan.listings if self.scan else ()
+        shown = select(listings, kind_of=self._rows.kind_of, **self._filter)
         self._version += shown != self.shown
         self.shown = shown
         found = (index for index, listing in enumerate(shown) if listing.path == keep)
         self.selected = next(found, max(0, min(self.selected, len(shown) - 1)))
 
     def _row(self, listing: Listing) -> Row:
-        facts = listing.facts
-        title, detail = _wording(listing)
-        if facts.damage:
-            return Row(
-                title, detail, "", listing.result, "plain", "bad", remark_tone="bad", icon="warning"
-            )
-        return Row(
-            title,
-            detail,
-            "" if facts.pending else f"{facts.score:,}",
-            listing.result,
-            remark_tone=_RESULT_TONES.get(listing.result, "muted"),
-            thumbnail=None
-            if facts.pending
-            else Thumbnail(repr(facts), partial(self._picture, listing)),
-        )
+        row = self._rows.row(listing)
+        if listing.path not in (self._ticked or ()):
+            return row
+        return attrs.evolve(row, icon="check", thumbnail=None, tone="accent", detail_tone="accent")
 
-    def _picture(self, listing: Listing) -> Steps[Board]:
-        kind = self.session.presenter_of(GAMES.get(listing.facts.game))
-        return thumbnail_of(listing.path, kind, self.session.preferences)
-
-    def _next_order(self) -> None:
-        orders = list(ORDERS)
-        self.filter_by("order", orders[(orders.index(self._filter["order"]) + 1) % len(orders)])
+    def _open(self, listing: Listing) -> None:
+        if self._ticked is None:
+            self.session.watch_file(listing.path)
+        else:
+            self._ticked ^= {listing.path}
 
     def _pick_file(self) -> None:
         self.session.open(FilePickerPage(self.session))
@@ -176,57 +208,11 @@ class LibraryPage(SessionPage):
         if log := self.session.load(listing.path):
             self.session.open(SharePage(self.session, log))
 
-    def _save_all(self) -> None:
-        def done(data: bytes) -> None:
-            hand_over_late(session, File(f"Ticktape replays {date.today()}.zip", data))
-
-        session = self.session
-        session.open(ProgressPage(session, "Packing the replays", back_up(session.library), done))
-
-    def _rename(self, listing: Listing) -> None:
-        def accept(title: str) -> str | None:
-            try:
-                self.rescan(self.session.library.rename(listing.path, title))
-            except DataError as error:
-                return str(error)
-            except OSError as error:
-                return f"It could not be renamed: {error.strerror}."
-            return None
-
-        self.session.ask(Prompt("Rename", "", "Rename", accept, listing.title))
-
-    def _delete(self, listing: Listing) -> None:
-        session = self.session
-        if session.wary:
+    def _delete(self) -> None:
+        if self.session.wary or not (gone := self._edits.delete(self.targets)):
             return
-        try:
-            self._undos.append(session.library.delete(listing.path))
-        except (OSError, DataError) as error:
-            cause = f"{error.strerror}." if isinstance(error, OSError) else error
-            session.tell("It could not be deleted", f"{listing.title}: {cause}")
-            return
+        self._ticked = None
         if self.scan is not None:
-            self._take(Scan([one for one in self.scan.listings if one != listing], self.scan.share))
-        self.rescan()  # A scan that is under way may still list it.
-        how = ". U brings it back." if session.by_keyboard else ""
-        session.say(f"Deleted {listing.title}{how}", self._undelete)
-        session.be_wary()
-
-    def _undelete(self) -> None:
-        self.session.toast = None
-        try:
-            self.rescan(self._undos.pop()())
-        except OSError as error:
-            self.session.tell("It could not be brought back", f"{error.strerror}.")
-
-
-def _wording(listing: Listing) -> tuple[str, str]:
-    """The name that a game is saved under would only repeat what is said beside it."""
-    facts = listing.facts
-    kind = list(dict.fromkeys(filter(None, (facts.game_title, facts.mode_title))))
-    length = "" if facts.pending else listing.length
-    details = list(filter(None, (listing.date, length, *listing.tags)))
-    saved = _AS_SAVED.fullmatch(listing.title)
-    if saved and saved[1] == facts.game_title and not facts.damage:
-        return " · ".join(kind), "  ·  ".join(details)
-    return listing.title, facts.damage or "  ·  ".join(kind + details)
+            kept = [one for one in self.scan.listings if one.path not in gone]
+            self._take(Scan(kept, self.scan.share))
+        self.rescan()  # A scan that is under way may still list them.

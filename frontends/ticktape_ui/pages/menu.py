@@ -9,10 +9,13 @@ from ticktape.engine import AnyGame
 from ticktape.engine.registry import GAMES
 from ticktape.play.launch import Launch
 from ticktape.play.listing import Listing, Scan
-from ticktape.play.selection import select
 from ticktape.rooms.tickets import Ticket, Tickets
+from ticktape.scores.dailies import today
 from ticktape_ui.demo import Demo
 from ticktape_ui.pages.about import AboutPage
+from ticktape_ui.pages.campaign import CampaignPage
+from ticktape_ui.pages.dailies import DailiesPage
+from ticktape_ui.pages.daily_puzzles import DailyPuzzles, Stage
 from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.faults import error_text
 from ticktape_ui.pages.help import HelpPages
@@ -20,11 +23,13 @@ from ticktape_ui.pages.lesson import LessonPage
 from ticktape_ui.pages.library import LibraryPage
 from ticktape_ui.pages.options import OptionsPage
 from ticktape_ui.pages.parts import Choice, Command, options_of
+from ticktape_ui.pages.record_words import streak_text
 from ticktape_ui.pages.resuming import resume_game
 from ticktape_ui.pages.rooms.join import JoinPage
 from ticktape_ui.pages.rooms.lobby import enter_room
 from ticktape_ui.pages.scores import ScoresPage
 from ticktape_ui.pages.session import Session, SessionPage
+from ticktape_ui.pages.unfinished import UnfinishedPage, unfinished_in
 
 _SLOW_WORK_FROM_FRAME = 3
 _PLACES = (
@@ -46,13 +51,14 @@ class MenuPage(SessionPage):
         self.demos: dict[AnyGame, Demo | None] = {}
         """The live pictures, which come one a frame."""
         self.last_chosen: AnyGame | None = None
-        self._unfinished: Listing | None = None
+        self._unfinished: list[Listing] = []
+        self._puzzles = DailyPuzzles(session, ())
         self._ticket: Ticket | None = None
         self._has_rooms = session.platform.open_socket is not None
         self._frames = 0
 
     def enter(self) -> None:
-        self._frames, self._unfinished = 0, None
+        self._frames, self._unfinished = 0, []
         self._ticket = Tickets(self.session.platform.home).latest() if self._has_rooms else None
 
     def leave(self) -> None:
@@ -63,7 +69,7 @@ class MenuPage(SessionPage):
         if not self.games:  # Not before: a game that is started by name needs no other.
             self._find_games()
         if self._frames == _SLOW_WORK_FROM_FRAME:
-            self.work(self.session.library.scan(), self._find_unfinished, as_it_grows=True)
+            self.work(self.session.library.scan(), self._take, as_it_grows=True)
         for demo in filter(None, self.demos.values()):
             demo.frame(elapsed_s)
         if self._frames >= _SLOW_WORK_FROM_FRAME and self.session.platform.graphics:
@@ -71,13 +77,34 @@ class MenuPage(SessionPage):
                 self.demos[game] = self._demo(game)
 
     def actions(self) -> Sequence[Command]:
+        session, left, ways = self.session, self._unfinished, list[Command]()
         if ticket := self._ticket:  # Others may be waiting, so it goes before any other game.
-            enter = partial(enter_room, self.session, ticket.room, ticket)
-            return [Command(f"Back to room {ticket.room.code}", enter, "play", ("c",), "primary")]
-        if (left := self._unfinished) is None:
-            return ()
-        resume = partial(resume_game, self.session, left.path)
-        return [Command(f"Continue {left.facts.game_title}", resume, "play", ("c",), "primary")]
+            enter = partial(enter_room, session, ticket.room, ticket)
+            ways.append(Command(f"Back to room {ticket.room.code}", enter, "play"))
+        elif left:
+            resume = partial(resume_game, session, left[0].path)
+            ways.append(Command(f"Continue {left[0].facts.game_title}", resume, "play"))
+        ways = [attrs.evolve(first, keys=("c",), look="primary") for first in ways]
+        if len(left) > (0 if ticket else 1):
+            label = f"{len(left):,} unfinished"
+            ways.append(Command(label, self._list_unfinished, "replays", ("u",)))
+        return ways
+
+    def body(self) -> Sequence[Command]:
+        """Today's puzzles, and their calendar. One that is done leads to its result."""
+        session, puzzles = self.session, self._puzzles.of(today())
+        ways = []
+        for number, one in enumerate(puzzles, 1):
+            if one.stage is Stage.DONE:
+                way = Command(f"{one.title}: done", self._open_calendar)
+            else:
+                way = Command(f"Daily {one.title}", partial(one.play, session))
+            ways.append(attrs.evolve(way, icon=one.stage.value, keys=(str(number),)))
+        streak = streak_text(self._puzzles.streak) or "Calendar"
+        return [*ways, Command(streak, self._open_calendar, "star", ("d",))] if ways else []
+
+    def shortcuts(self) -> Sequence[Command]:
+        return *super().shortcuts(), *self.body()
 
     def commands(self) -> Sequence[Command]:
         return [
@@ -106,7 +133,7 @@ class MenuPage(SessionPage):
     def choose(self, game: AnyGame) -> None:
         session, offered = self.session, self.session.preferences.lessons_offered
         self.last_chosen = game
-        play = partial(session.get_ready, Launch(game))
+        play = partial(self._set_up, game)
         if game.name in offered or session.presenter_of(game).lesson is None:
             play()
             return
@@ -117,9 +144,17 @@ class MenuPage(SessionPage):
         text = "A few steps show you how it goes. You can find them later under Help."
         session.ask(Dialog(f"New to {game.title}?", text, (learn, Answer("Just play", play))))
 
+    def _set_up(self, game: AnyGame) -> None:
+        session, last = self.session, self.session.preferences.last_mode(game.name)
+        if (campaign := session.presenter_of(game).campaign()) and last in (None, campaign.mode):
+            session.open(CampaignPage(session, game))
+        else:
+            session.get_ready(Launch(game))
+
     def _find_games(self) -> None:
         games, broken = GAMES.load_all()
         self.games = list(games.values())
+        self._puzzles = DailyPuzzles(self.session, self.games)
         if broken:
             self.session.warn(" ".join(f"Left out: {error}." for error in broken))
 
@@ -133,7 +168,12 @@ class MenuPage(SessionPage):
     def _visit(self, kind: Callable[[Session], SessionPage]) -> None:
         self.session.open(kind(self.session))
 
-    def _find_unfinished(self, scan: Scan) -> None:
-        self._unfinished = next(
-            iter(select(one for one in scan.listings if one.can_continue)), None
-        )
+    def _list_unfinished(self) -> None:
+        self.session.open(UnfinishedPage(self.session, self._unfinished))
+
+    def _open_calendar(self) -> None:
+        self.session.open(DailiesPage(self.session, self._puzzles))
+
+    def _take(self, scan: Scan) -> None:
+        self._unfinished = unfinished_in(scan)
+        self._puzzles = DailyPuzzles(self.session, self.games, scan.listings)

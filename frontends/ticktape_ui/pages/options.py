@@ -27,6 +27,7 @@ from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.sound import cues
 
 _QUALITIES = options_of({"auto": "Auto", "low": "Low", "medium": "Medium", "high": "High"})
+_PACES = options_of({"slow": "Slow", "normal": "Normal", "fast": "Fast"})
 
 
 class OptionsPage(SessionPage):
@@ -68,6 +69,8 @@ class OptionsPage(SessionPage):
         if session.platform.sensor:
             parts.append(self._toggle("Steer by tilting the device", "tilt"))
             parts.append(self._percent("Tilt sensitivity", "tilt_sensitivity"))
+        pace = self._value("computer_pace"), partial(self._set, "computer_pace")
+        parts.append(Choice("Computers' pace", _PACES, *pace))
         parts.append(Command("Key bindings", lambda: session.open(BindingsPage(session))))
         return Section("Controls", parts, boxed=True)
 
@@ -86,7 +89,9 @@ class OptionsPage(SessionPage):
         server = self._entry("Server address", "server", hint="https://…")
         are_set = self._value("player_name").strip() and self._value("server").strip()
         claim = Command("Claim or link this name", self._open_claiming if are_set else None)
-        return Section("World scores", (name, server, claim, self._world_status()), boxed=True)
+        signs = Note("Your replays carry this name, also those that you share.", "muted", "small")
+        parts = name, signs, server, claim, self._world_status()
+        return Section("World scores", parts, boxed=True)
 
     def _open_claiming(self) -> None:
         self._save()

@@ -6,6 +6,7 @@ import attrs
 
 from ticktape.engine import DataError
 from ticktape.play.launch import Launch
+from ticktape.play.listing import Listing, Scan
 from ticktape.play.racing import Finish, name_of_player
 from ticktape.replay.format import End, Header
 from ticktape_ui.board import Board
@@ -13,6 +14,7 @@ from ticktape_ui.demo import Demo
 from ticktape_ui.host import Host, Role
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.board_page import title_of
+from ticktape_ui.pages.campaign import CampaignPage, level_parts
 from ticktape_ui.pages.faults import error_text
 from ticktape_ui.pages.help import HelpPages
 from ticktape_ui.pages.parts import Command, Note, Part
@@ -20,6 +22,7 @@ from ticktape_ui.pages.play import start_game
 from ticktape_ui.pages.rooms.new_room import NewRoomPage, can_have_a_room
 from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.pages.setup.form import SetupForm
+from ticktape_ui.pages.stakes import stakes
 from ticktape_ui.plain import PlainPresenter
 from ticktape_ui.standings import finish_text
 
@@ -38,14 +41,20 @@ class ReadyPage(SessionPage):
         # Where the arrows only move a cursor, they are of more use here among the choices.
         in_sight = kind.shown_while_waiting or kind is PlainPresenter
         self._steered = self.game.clocked and in_sight and session.platform.graphics
+        self._campaign = kind.campaign()
         self.preview: Board | None = None
         self.complaint = ""
         self._demo: Demo | None = None
         self._header: Header | None = None
+        self._listings: Sequence[Listing] | None = None
+        self._level: Sequence[Part] = ()
+        self.stakes: Sequence[Part] = ()
+        """The record to beat, or why the game will not count. It belongs beside Start."""
         self.form = SetupForm(launch, kind, session.preferences, self._check, session.warn)
 
     def enter(self) -> None:
         self._check()
+        self.work(self.session.library.scan(), self._take, as_it_grows=True)
 
     def leave(self) -> None:
         self.preview = self._demo = None
@@ -63,7 +72,11 @@ class ReadyPage(SessionPage):
         return [Command("Help", show_help, "help", ("f1",))]
 
     def body(self) -> Sequence[Part]:
-        return *([Note(self.game.about)] if self.game.about else []), *self.choices()
+        return *self.set_up(), *self.stakes
+
+    def set_up(self) -> Sequence[Part]:
+        about = [Note(self.game.about)] if self.game.about and not self._level else []
+        return *about, *self.choices()
 
     @property
     def is_race(self) -> bool:
@@ -72,7 +85,7 @@ class ReadyPage(SessionPage):
 
     def choices(self) -> Sequence[Part]:
         if (rival := self._launch.rival) is None:
-            return self.form.parts()
+            return self._level or self.form.parts()[: 1 if self._leads_to_the_map else None]
         name, end = name_of_player(rival.header), rival.last_record
         about = f"{title_of(rival.header)}, with the seed and the settings of the replay."
         parts = [Note(f"Race against {name}", "accent", "title"), Note(about, "muted", "small")]
@@ -82,6 +95,8 @@ class ReadyPage(SessionPage):
         return parts
 
     def commands(self) -> Sequence[Command]:
+        if self._leads_to_the_map:
+            return [Command("Open the map", self.start, "flag", look="primary")]
         start = Command("Start", self.start if self._header else None, "play", look="primary")
         friends = Command("Play with friends", self._make_room if self._header else None)
         has_room = can_have_a_room(self.session, self.game) and not self.is_race
@@ -112,9 +127,30 @@ class ReadyPage(SessionPage):
             return
         if not self.is_race:
             session.save_preferences(self.form.remembered_in(session.preferences))
+        if self._leads_to_the_map:
+            session.go_home()
+            session.open(CampaignPage(session, self.game))
+            return
         page = start_game(session, self._chosen(), self._header)
         if page is not None and action is not None:
             page.host.tap(action)
+
+    @property
+    def _leads_to_the_map(self) -> bool:
+        """A campaign is chosen, but none of its levels."""
+        campaign, chosen = self._campaign, self.form.settings
+        in_it = campaign is not None and chosen.get(self.game.mode_setting) == campaign.mode
+        return campaign is not None and in_it and campaign.setting not in chosen
+
+    def _take(self, scan: Scan) -> None:
+        self._listings = scan.listings
+        self._weigh()
+
+    def _weigh(self) -> None:
+        self.stakes = ()
+        if self._header and not (self.complaint or self._leads_to_the_map):
+            said = stakes(self.session, self._header, self._listings, in_a_race=self.is_race)
+            self.stakes = list(said)
 
     def _make_room(self) -> None:
         self.session.open(NewRoomPage(self.session, self._chosen()))
@@ -123,15 +159,19 @@ class ReadyPage(SessionPage):
         return attrs.evolve(self._launch, settings=self.form.settings)
 
     def _check(self) -> None:
+        self.stakes = self._level = ()
         try:
-            self._header = self.session.scores.extended(self._chosen()).header()
+            self._header = header = self.session.scores.extended(self._chosen()).header()
         except DataError as error:
             self._header, self.complaint = None, error.cause[:1].upper() + error.cause[1:]
             return
         self.complaint = ""
         try:
+            if self._campaign and not self._leads_to_the_map:
+                self._level = level_parts(self.session, header)
             if self.session.platform.graphics:
-                self._show_preview(self._header)
+                self._show_preview(header)
+            self._weigh()
         except Exception as error:
             self.complaint = f"{self.game.title} cannot start: {error_text(error)}"
 

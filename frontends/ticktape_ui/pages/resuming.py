@@ -16,7 +16,7 @@ _FOLD_PER_FRAME_S = 0.05
 def resume_game(session: Session, path: Path) -> None:
     if log := session.load(path):
         try:
-            timeline = Timeline(log)
+            timeline = Timeline(log, session.seek_cache)
         except Exception as error:
             report_failed_start(session, log.header, error)
         else:

@@ -1,16 +1,21 @@
-"""Scores: the best on this device, and the world's."""
+"""Scores: the records on this device, and the world's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from ticktape.engine import AnyGame, Mode
 from ticktape.engine.registry import GAMES
-from ticktape.play.listing import Scan
-from ticktape.replay.format import clock_text
-from ticktape.scores.local import Record, record_of
-from ticktape.scores.ranking import modes_of
+from ticktape.play.listing import Listing, Scan
+from ticktape.play.selection import select
+from ticktape.play.variants import Variant
+from ticktape.scores.local import Record, own_games, record_of
+from ticktape.scores.ranking import modes_of, ranked_modes
+from ticktape_ui.pages.challenges import is_raceable, race_file
 from ticktape_ui.pages.parts import (
     Choice,
+    Command,
     Facts,
     Line,
     Note,
@@ -19,13 +24,26 @@ from ticktape_ui.pages.parts import (
     Row,
     Rows,
     Section,
+    Stepper,
     options_of,
 )
+from ticktape_ui.pages.record_table import figures_of, rows_of
+from ticktape_ui.pages.record_words import VariantTitles
 from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.pages.world_scores import WorldScores
 
 _TABS = options_of({False: "This device", True: "World"})
-_NO_FIGURE = "–"
+
+
+class _Kind(NamedTuple):
+    """Games of one mode that can be compared."""
+
+    variant: Variant
+    against_others: bool
+
+    @classmethod
+    def of(cls, listing: Listing) -> "_Kind":
+        return cls(listing.facts.variant, len(listing.facts.players) > 1)
 
 
 class ScoresPage(SessionPage):
@@ -37,6 +55,11 @@ class ScoresPage(SessionPage):
         self.world: WorldScores | None = None
         self.record: Record | None = None
         self._scan: Scan | None = None
+        self._titles = VariantTitles(session)
+        self._kinds: dict[_Kind, str] = {}
+        self._kind = _Kind((), False)
+        self._asked_for: _Kind | None = None
+        self._rows: tuple[tuple[Row, Path], ...] = ()
 
     def enter(self) -> None:
         self.work(self.session.library.scan(), self._take, as_it_grows=True)
@@ -64,8 +87,12 @@ class ScoresPage(SessionPage):
         self._choose_mode(modes_of(game)[0])
 
     def _choose_mode(self, mode: Mode) -> None:
-        self.mode = mode
+        self.mode, self._asked_for = mode, None
         self._show(self.world is not None)
+
+    def _choose_kind(self, kind: _Kind) -> None:
+        self._asked_for = kind
+        self._show(False)
 
     def _show(self, world: bool) -> None:
         only_mine = self.world is not None and self.world.only_mine
@@ -74,45 +101,56 @@ class ScoresPage(SessionPage):
             self._take(self._scan)
 
     def _take(self, scan: Scan) -> None:
-        self._scan, pools = scan, self.session.scores.pools(self.game)
-        self.record = record_of(scan.listings, self.game, self.mode, *pools)
+        """It opens at the kind of game that was finished last."""
+        game, mode, self._scan = self.game, self.mode, scan
+        own = select(own_games(scan.listings, game, mode))
+        kinds = [_Kind.of(one) for one in own if one.facts.finished]
+        kinds = kinds or [_Kind((), mode not in ranked_modes(game))]
+        self._kind = kind = self._asked_for or kinds[0]
+        mixed = len({one.against_others for one in kinds}) > 1
+        self._kinds = {one: self._title(one, mixed) for one in sorted({kind, *kinds})}
+        alike = [one for one in own if _Kind.of(one).against_others == kind.against_others]
+        pools = self.session.scores.pools(game)
+        self.record = record_of(alike, game, mode, *pools, variant=kind.variant)
+        self._rows = tuple(rows_of(self.record, game))
 
-    def _device(self) -> Sequence[Part]:
-        record = self.record
-        table: Part
-        if record is not None and record.best:
-            name, best = f"{self.game.title} {self.mode.title}", record.best
-            watch = self.session.watch_file
-            row = partial(_row, record)
-            table = Rows(name, len(best), best, row, lambda at: watch(best[at].path), size="medium")
-        elif self._scan is None or self._scan.share < 1:
-            table = Placeholder("Reading your games…", "trophy")
-        else:
-            table = Placeholder("No scores yet. Finish a game, and it will be here.", "trophy")
-        alone = record is None or record.single_player
-        counts = (
-            "Games with the standard settings count." if alone else "Each score is the winner's."
-        )
-        footnote = Note(f"{counts} Choose one to watch it.", "muted", "small", centred=True)
-        return Facts(_figures(record), large=True), Section("", [table], boxed=True), footnote
+    def _title(self, kind: _Kind, mixed: bool) -> str:
+        company = ("Against others" if kind.against_others else "Alone") * mixed
+        variant = self._titles.in_full(self.game, self.mode, kind.variant)
+        return " · ".join(filter(None, (variant, company)))
 
+    def _device(self) -> Iterator[Part]:
+        if tools := [*self._kind_chooser(), *self._race()]:
+            yield Line([*tools[:1], Note(""), *tools[1:]])
+        yield Facts(figures_of(self.record, self._kind.against_others), large=True)
+        yield Section("", [self._table()], boxed=True)
+        counts = "Each score is your own." if self._kind.against_others else "Ties go by time."
+        yield Note(f"{counts} Choose a game to watch it.", "muted", "small", centred=True)
 
-def _row(record: Record, index: int) -> Row:
-    listing = record.best[index]
-    detail = f"{listing.result} after {listing.length}"
-    return Row(listing.date, detail, f"{listing.facts.score:,}", end_icon="play", rank=index + 1)
+    def _kind_chooser(self) -> Iterator[Part]:
+        kinds, title = list(self._kinds), self._kinds.get(self._kind, "")
+        if len(kinds) > 1:
+            turns = (kinds[(kinds.index(self._kind) + way) % len(kinds)] for way in (-1, 1))
+            back, on = (partial(self._choose_kind, kind) for kind in turns)
+            steps = Command("Previous record", back, "back"), Command("Next record", on, "next")
+            yield Stepper("Record", title or "Standard", *steps, bare=True)
+        elif title:
+            yield Note(title)
 
+    def _race(self) -> Iterator[Command]:
+        if self.record and self.record.best and is_raceable(best := self.record.best[0]):
+            yield Command("Race your best", partial(race_file, self.session, best.path), "flag")
 
-def _figures(record: Record | None) -> list[tuple[str, str]]:
-    if record is None:
-        return [(name, _NO_FIGURE) for name in ("Best", "Average", "Played", "Finished", "Time")]
-    counts = {
-        "Best": record.best[0].facts.score if record.best else None,
-        "Average": record.average,
-        "Played": record.played,
-        **({"Won": record.won} if record.won else {"Finished": record.finished}),
-    }
-    shown = [
-        (name, _NO_FIGURE if count is None else f"{count:,}") for name, count in counts.items()
-    ]
-    return [*shown, ("Time", clock_text(record.seconds, 1))]
+    def _table(self) -> Part:
+        if rows := self._rows:
+            return Rows(
+                f"{self.game.title} {self.mode.title} {self._kinds[self._kind]}".strip(),
+                len(rows),
+                rows,
+                lambda at: rows[at][0],
+                lambda at: self.session.watch_file(rows[at][1]),
+                size="medium",
+            )
+        if self._scan is None or self._scan.share < 1:
+            return Placeholder("Reading your games…", "trophy")
+        return Placeholder("No scores yet. Finish a game, and it will be here.", "trophy")

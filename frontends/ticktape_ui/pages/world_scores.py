@@ -1,7 +1,7 @@
 """One of a server's boards. It asks, and looks each frame for the answer."""
 
 from collections.abc import Iterator, Sequence
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from functools import partial
 from typing import Any
 
@@ -11,9 +11,11 @@ from ticktape.engine import AnyGame, Mode
 from ticktape.play.background import Job
 from ticktape.replay.format import clock_text
 from ticktape.replay.log import Log
+from ticktape.scores.dailies import today
 from ticktape.scores.names import name_key
 from ticktape.scores.protocol import LONGEST_PAGE, BoardQuery, Page, Placing
 from ticktape.scores.ranking import ranked_modes
+from ticktape_ui.pages.challenges import race
 from ticktape_ui.pages.options import OptionsPage
 from ticktape_ui.pages.parts import (
     Choice,
@@ -31,6 +33,7 @@ from ticktape_ui.pages.parts import (
 from ticktape_ui.pages.session import Session
 
 _WHOSE = options_of({False: "Everyone", True: "Mine"})
+_WAYS = options_of({False: "Watch", True: "Race"})
 
 
 class WorldScores:
@@ -38,8 +41,9 @@ class WorldScores:
         self._session, self._game, self._mode = session, game, mode
         self.only_mine = only_mine
         self._query = BoardQuery(game.name, mode.name, game.rules, limit=LONGEST_PAGE)
-        self._day = _today() if mode.daily else None
+        self._day = today() if mode.daily else None
         self._page: Page | None = None
+        self._races, self._rival = False, ""
         self.ask()
 
     def ask(self) -> None:
@@ -64,14 +68,16 @@ class WorldScores:
             if replay.error:
                 self._session.say(str(replay.error))
             else:
-                self._session.watch(replay.result())
+                self._open(replay.result())
 
     def parts(self) -> Sequence[Part]:
         table = Section("", [self._obstacle() or self._table()], boxed=True)
         if not self._has_board():
             return [table]
         status = "Fetching the replay…" if self._coming_replay else self._session.scores.status
-        foot = Line((Note(status, "muted", "small"), *self._pager()))
+        way = Choice("Scores open to", _WAYS, self._races, self._choose_way, True, compact=True)
+        ways = [way] if self._game.clocked else []
+        foot = Line((*ways, Note(status, "muted", "small"), *self._pager()))
         return Line(list(self._tools())), table, foot
 
     def _has_board(self) -> bool:
@@ -99,9 +105,9 @@ class WorldScores:
             earlier, later = (partial(self._go_to, day + timedelta(way)) for way in (-1, 1))
             yield Stepper(
                 "Day",
-                "Today" if day == _today() else f"{day.day} {day:%b}",
+                "Today" if day == today() else f"{day.day} {day:%b}",
                 Command("The day before", earlier, "back"),
-                Command("The day after", later if day < _today() else None, "next"),
+                Command("The day after", later if day < today() else None, "next"),
                 bare=True,
             )
         if (newest := self._game.rules) > 1:
@@ -122,7 +128,7 @@ class WorldScores:
         return Rows(
             f"{self._game.title} {self._mode.title} {page.day or 'scores'}, from {page.offset + 1}",
             len(page.scores),
-            page,
+            (page, self._races),
             lambda at: self._row(page.scores[at]),
             lambda at: self._fetch(page.scores[at]),
             size="medium",
@@ -152,7 +158,7 @@ class WorldScores:
             f"{placing.score:,}",
             tone="accent" if is_own else "plain",
             value_tone="accent" if is_own else "plain",
-            end_icon="pause" if placing.withheld else "play",
+            end_icon="pause" if placing.withheld else "flag" if self._races else "play",
             rank=placing.rank,
         )
 
@@ -169,8 +175,15 @@ class WorldScores:
         self.ask()
 
     def _fetch(self, placing: Placing) -> None:
-        self._coming_replay = self._session.scores.replay(placing.id)
+        self._coming_replay, self._rival = self._session.scores.replay(placing.id), placing.name
 
+    def _choose_way(self, races: bool) -> None:
+        self._races = races
 
-def _today() -> date:
-    return datetime.now(UTC).date()
+    def _open(self, log: Log) -> None:
+        """A server's replay has no `meta`, so only the board knows who played."""
+        log.header = attrs.evolve(log.header, meta={"players": [self._rival]})
+        if self._races:
+            race(self._session, log)
+        else:
+            self._session.watch(log)

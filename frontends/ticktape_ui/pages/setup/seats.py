@@ -8,10 +8,12 @@ from typing import Any
 import attrs
 
 from ticktape.engine import AnyGame, Seat
+from ticktape.play.players import level_title
 from ticktape_ui.offers import Option, Seating
-from ticktape_ui.pages.parts import Choice, Entry, Note, Part, Section
+from ticktape_ui.pages.parts import Choice, Command, Entry, Note, Part, Section, Stepper
 
 _COMPUTER_NAMES = ("Ada", "Bruno", "Clara", "Dario", "Edith", "Felix")
+_MOST_LEVELS_SIDE_BY_SIDE = 3
 
 
 class SeatsForm:
@@ -28,6 +30,9 @@ class SeatsForm:
         self._bots = [bot.name for bot in reversed(game.bots)]
         if seating.bots is not None:
             self._bots = [name for name in self._bots if name in seating.bots]
+        self._abouts = {bot.name: bot.about for bot in game.bots}
+        usual = [*game.seating.bots[:1], *self._bots[len(self._bots) // 2 :]]
+        self._usual_bot = next((name for name in usual if name in self._bots), None)
 
     def section(self, seating: Seating) -> Section:
         """What the game offers may change with the settings, as names do with the count."""
@@ -49,15 +54,30 @@ class SeatsForm:
         if longest:
             label, rename = f"Name of player {at + 1}", partial(self._set, at, "name")
             parts.append(Entry(label, seat.name, rename, label, bare=True, longest=longest))
-        if self._bots:
-            kinds = [Option(None, "Human"), *(Option(bot, bot.capitalize()) for bot in self._bots)]
-            choose = partial(self._set, at, "bot")
-            parts.append(Choice(f"Seat {at + 1}", kinds, seat.bot, choose, bare=bool(longest)))
+        if not self._bots:
+            return Section("", parts)
+        is_ladder = len(self._bots) > _MOST_LEVELS_SIDE_BY_SIDE
+        levels = [Option(bot, level_title(bot)) for bot in self._bots]
+        levels = [Option(seat.bot or self._usual_bot, "Computer")] if is_ladder else levels
+        kinds, choose = [Option(None, "Human"), *levels], partial(self._set, at, "bot")
+        parts.append(Choice(f"Seat {at + 1}", kinds, seat.bot, choose, bare=bool(longest)))
+        if is_ladder and seat.bot in self._bots:
+            parts += self._ladder(seat.bot, choose)
         return Section("", parts)
+
+    def _ladder(self, bot: str, choose: Callable[[str], object]) -> list[Part]:
+        rung, about = self._bots.index(bot), self._abouts[bot]
+        weaker, stronger = (
+            partial(choose, self._bots[other]) if 0 <= other < len(self._bots) else None
+            for other in (rung - 1, rung + 1)
+        )
+        steps = Command("Weaker", weaker, "minus"), Command("Stronger", stronger, "plus")
+        stepper = Stepper("Level", f"{rung + 1}. {level_title(bot)}", *steps)
+        return [stepper, Note(about[:1].upper() + about[1:], "muted", "small")]
 
     def _set_count(self, wanted: int) -> None:
         """Someone who is added is a computer of middling strength, if the game has one."""
-        bot = self._bots[len(self._bots) // 2] if self._bots else None
+        bot = self._usual_bot
         while len(self._seats) < wanted:
             taken = {seat.name for seat in self._seats}
             names = (name for name in _COMPUTER_NAMES if bot and name not in taken)

@@ -19,7 +19,9 @@ def menu(page: MenuPage, render: Renderer) -> Node:
         element("div.actions", *render(page.actions())),
     )
     cards = element("div.cards.scrolls", *(_card(page, game) for game in page.games))
-    return element("main.menu", head, cards, element("nav.commands", *render(page.commands())))
+    dailies = element("div.dailies", *render(page.body()), role="group", aria_label="Daily puzzles")
+    places = element("nav.commands", *render(page.commands()))
+    return element("main.menu", head, cards, dailies, places)
 
 
 def _card(page: MenuPage, game: AnyGame) -> Node:

@@ -16,7 +16,8 @@ def ready(page: ReadyPage, render: Renderer) -> Node:
     )
     panel = element(
         "div.panel",
-        element("div.body.scrolls", *render(page.body())),
+        element("div.body.scrolls", *render(page.set_up())),
+        element("div.stakes", *render(page.stakes)),
         *render([Note(page.complaint, "bad", "small")]),
         commands(page.commands()),
         element("p.how", text=page.how_to_start),

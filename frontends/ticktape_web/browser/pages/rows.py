@@ -64,7 +64,7 @@ class RowList:
         self._top, self._height = top, height
 
     def _tapped(self, index: int) -> None:
-        opens = index == self._selected or self._part.select is None
+        opens = index == self._selected or self._part.one_tap or self._part.select is None
         self._select(index)
         if opens:
             self._part.open(index)
