@@ -13,7 +13,7 @@ import numpy as np
 
 from tests.games.lemmings import worlds
 from ticktape.games.lemmings import GAME
-from ticktape.games.lemmings.pool import built_in_pool
+from ticktape.games.lemmings.pool import pool_1
 from ticktape.games.lemmings.route import signposts
 from ticktape.games.lemmings.terrain import terrain_of
 from ticktape.games.lemmings.track import WORLDS_END, lay_next
@@ -60,7 +60,7 @@ def lemmings_results():
         "bot with 5,000": bot_run(worlds.start(flock=5000), 2),
         "bot at the world's end": bot_run(near_the_worlds_end(), 15),
     }
-    for tile in built_in_pool():
+    for tile in pool_1():
         layers = attrs.astuple(terrain_of(tile), recurse=False)
         results[f"terrain of {tile.name}"] = digest([(a.dtype.name, a.tolist()) for a in layers])
         results[f"route over {tile.name}"] = digest(list(signposts(tile).items()))

@@ -14,6 +14,7 @@ from ticktape.games.lemmings import describe
 from ticktape.games.lemmings.controls import KEYS, KEYS_1
 from ticktape.games.lemmings.events import Tap, Tilt
 from ticktape.games.lemmings.invariants import INVARIANTS
+from ticktape.games.lemmings.learning import LEARNING
 from ticktape.games.lemmings.picture import picture
 from ticktape.games.lemmings.settings import Settings, Settings1
 from ticktape.games.lemmings.shared_tiles import add_tiles, add_tiles_1
@@ -80,5 +81,6 @@ GAME = attrs.evolve(
     start=_OnFirstUse("rules", "start"),
     reduce=_OnFirstUse("rules", "reduce"),
     summary=describe.summary,
+    learning=LEARNING,
     shared_levels=SharedLevels(Tile2, add_tiles),
 )

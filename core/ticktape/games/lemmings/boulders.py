@@ -5,7 +5,7 @@ from math import isqrt
 
 import attrs
 
-from ticktape.games.lemmings.state import Obstacle, Section, Thing
+from ticktape.games.lemmings.state import Obstacle, Section, Thing, things_on
 from ticktape.games.lemmings.units import towards_zero
 
 _MEAN_SPEED = 210
@@ -28,12 +28,11 @@ class Boulder:
 def boulders_at(
     track: tuple[Section, ...], tick: int, obstacles: Sequence[Obstacle] = ()
 ) -> Iterator[Boulder]:
-    for section in track:
-        for order, run in section.every("boulder"):
-            age_ticks = tick - section.laid_tick + order * _STAGGER_TICKS
-            chocks = (one for one in obstacles if one.kind == "boulder" and one.span == run)
-            held_ticks = max((_held_ticks(chock, tick) for chock in chocks), default=-1)
-            yield _boulder(run, age_ticks, held_ticks)
+    for section, order, run in things_on(track, "boulder"):
+        age_ticks = tick - section.laid_tick + order * _STAGGER_TICKS
+        chocks = (one for one in obstacles if one.kind == "boulder" and one.span == run)
+        held_ticks = max((_held_ticks(chock, tick) for chock in chocks), default=-1)
+        yield _boulder(run, age_ticks, held_ticks)
 
 
 def _held_ticks(chock: Obstacle, tick: int) -> int:

@@ -1,5 +1,8 @@
 """Who leaves the flock, and who joins it."""
 
+from collections.abc import Iterator
+from typing import TypeAlias
+
 import attrs
 import numpy as np
 
@@ -8,10 +11,12 @@ from ticktape.games.lemmings.flock import Flock, huddle
 from ticktape.games.lemmings.ground import Footing, Ground
 from ticktape.games.lemmings.scoring import arrival_points
 from ticktape.games.lemmings.state import CAUSES, Departure, Fate, State, Thing
-from ticktape.games.lemmings.thin_ice import fallen_in
+from ticktape.games.lemmings.thin_ice import HOLE_RADIUS
 from ticktape.games.lemmings.units import DEADLY_DROP, HALF_WIDTH, LEMMING_RADIUS, MAX_FLOCK, METRE
-from ticktape.games.lemmings.vectors import Ints, Mask, bounded, lengths
+from ticktape.games.lemmings.vectors import Ints, Mask, bounded, lengths, scalar
 from ticktape.games.lemmings.vents import vents_at
+
+Verdict: TypeAlias = tuple[Fate, Mask]
 
 DEPARTURE_TICKS = 40
 
@@ -20,47 +25,54 @@ _STRAYING_DISTANCE = 13 * METRE
 _CALL_FROM_A_CAGE = 20 * METRE
 
 
-def fates_of(flock: Flock, state: State, footing: Footing, caught: list[int]) -> dict[Fate, Mask]:
-    """Who meets each fate on this tick. Of several, the first counts."""
-    fates = {
-        Fate.WATER: flock.z < footing.drowning_z,
-        Fate.FALL: flock.ledge - flock.z > DEADLY_DROP,
-        Fate.LAVA: flock.y <= state.lava_y,
-        Fate.STRAYED: flock.y < state.heart[1] - _STRAYING_DISTANCE - 3 * state.flock_radius,
-    }
+def fates_of(flock: Flock, state: State, footing: Footing, caught: list[int]) -> list[Verdict]:
+    """Who meets which fate on this tick. Of several, the first counts."""
+    _, back, _, front = flock.box
+    fates = [
+        (Fate.WATER, flock.z < footing.drowning_z),
+        (Fate.FALL, flock.ledge - flock.z > scalar(DEADLY_DROP)),
+    ]
+    if back <= state.lava_y:
+        fates.append((Fate.LAVA, flock.y <= state.lava_y))
+    if back < (last_y := state.heart[1] - _STRAYING_DISTANCE - 3 * state.flock_radius):
+        fates.append((Fate.STRAYED, flock.y < last_y))
     if caught:
-        fates[Fate.EATEN] = np.isin(np.arange(len(flock)), caught)
+        fates.append((Fate.EATEN, np.bincount(caught, minlength=len(flock)) > 0))
+    for fate, x, y, radius in _deadly_spots(state):
+        if flock.may_reach(x, y, radius):
+            fates.append((fate, flock.within(x, y, radius)))
+    if state.goal_y is not None and front >= state.goal_y:
+        fates.append((Fate.ARRIVED, flock.y >= state.goal_y))
+    return [(fate, met) for fate, met in fates if np.count_nonzero(met)]
+
+
+def _deadly_spots(state: State) -> Iterator[tuple[Fate, int, int, int]]:
     for boulder in boulders_at(state.track, state.tick, state.obstacles):
-        if boulder.rolled and flock.may_reach(boulder.x, boulder.y, boulder.run.radius):
-            hit = lengths(flock.offsets_from(boulder.x, boulder.y)) < boulder.run.radius * 3 // 4
-            fates[Fate.CRUSHED] = hit | fates.get(Fate.CRUSHED, False)
+        if boulder.rolled:
+            yield Fate.CRUSHED, boulder.x, boulder.y, boulder.run.radius * 3 // 4
     for vent in vents_at(state.track, state.tick):
-        x, y, radius = vent.thing.x, vent.thing.y, vent.thing.radius
-        if vent.erupting and flock.may_reach(x, y, radius):
-            fates[Fate.LAVA] |= flock.within(x, y, radius)
+        if vent.erupting:
+            yield Fate.LAVA, vent.thing.x, vent.thing.y, vent.thing.radius
     for sheet in state.sheets:
-        for fallen in fallen_in(sheet, flock):
-            fates[Fate.WATER] |= fallen
-    if state.goal_y is not None:
-        fates[Fate.ARRIVED] = flock.y >= state.goal_y
-    return fates
+        for x, y in sheet.holes:
+            yield Fate.WATER, x, y, HOLE_RADIUS
 
 
-def part(flock: Flock, state: State, fates: dict[Fate, Mask]) -> tuple[Flock, State]:
+def part(flock: Flock, state: State, fates: list[Verdict]) -> tuple[Flock, State]:
     """Take those who met a fate out of the flock, and count them."""
     if state.departures and state.departures[0].tick + DEPARTURE_TICKS <= state.tick:
         recent = (one for one in state.departures if one.tick + DEPARTURE_TICKS > state.tick)
         state = attrs.evolve(state, departures=tuple(recent))
-    if not any(map(np.count_nonzero, fates.values())):
+    if not fates:
         return flock, state
 
     staying = np.ones(len(flock), np.bool_)
     counts = dict.fromkeys(Fate, 0)
     departures = list(state.departures)
-    for fate, met in fates.items():
+    for fate, met in fates:
         leaving = flock.rows[:4, met & staying].T
         staying &= ~met
-        counts[fate] = len(leaving)
+        counts[fate] += len(leaving)
         shown = leaving[: _MOST_DEPARTURES - len(departures)].tolist()
         departures += (Departure(state.tick, fate, *lemming) for lemming in shown)
     return flock.only(staying), attrs.evolve(

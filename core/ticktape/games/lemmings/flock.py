@@ -4,8 +4,9 @@ import numpy as np
 
 from ticktape.games.lemmings.state import LEMMING_FIELDS, radius_of
 from ticktape.games.lemmings.units import HALF_WIDTH, LEMMING_RADIUS, METRE, Point, towards_zero
-from ticktape.games.lemmings.vectors import Ints, Mask, bounded, column, lengths
+from ticktape.games.lemmings.vectors import Ints, Mask, bounded, column, greatest, least, lengths
 
+_SIDE = HALF_WIDTH - LEMMING_RADIUS
 _SPACING = 680
 _MOST_ABREAST = 2 * (HALF_WIDTH - 2 * METRE) // _SPACING
 
@@ -16,7 +17,7 @@ class Flock:
     def __init__(self, rows: Ints) -> None:
         self.rows = rows
         self.id, self.x, self.y, self.z = rows[0], rows[1], rows[2], rows[3]
-        self.vz, self.ledge = rows[6], rows[7]
+        self.vx, self.vy, self.vz, self.ledge = rows[4], rows[5], rows[6], rows[7]
         self.place: Ints = rows[1:3]
         self.velocity: Ints = rows[4:6]
         self._box: tuple[int, int, int, int] | None = None
@@ -42,20 +43,23 @@ class Flock:
     def move(self, steps: Ints) -> None:
         """Everyone takes their step, as far as the sides of the track."""
         self.place += steps
-        self.x[:] = bounded(self.x, LEMMING_RADIUS - HALF_WIDTH, HALF_WIDTH - LEMMING_RADIUS)
         self._box = None
+        left, _, right, _ = self.box
+        if max(-left, right) > _SIDE:
+            self.x[:] = bounded(self.x, -_SIDE, _SIDE)
+            self._box = None
 
     @property
     def box(self) -> tuple[int, int, int, int]:
         """The least x and y, and the greatest."""
         if self._box is None:
-            self._box = (*self.place.min(axis=1).tolist(), *self.place.max(axis=1).tolist())
+            self._box = least(self.x), least(self.y), greatest(self.x), greatest(self.y)
         return self._box
 
     def may_reach(self, x: int, y: int, distance: int) -> bool:
         """False if nobody is that near a point. Most things are far away, and cost only this."""
-        left, back, right, front = self.box
-        return left - distance <= x <= right + distance and back - distance <= y <= front + distance
+        left, back, right, front = self._box or self.box
+        return back - distance <= y <= front + distance and left - distance <= x <= right + distance
 
     def offsets_from(self, x: int, y: int) -> Ints:
         return self.place - column(x, y)
@@ -71,11 +75,14 @@ class Flock:
 
     def heart(self) -> tuple[int, int, int]:
         """The mean place of those near the median, so that stragglers hold nobody back."""
-        median = np.sort(self.y)[len(self) // 2]
-        body = np.abs(self.y - median) <= 3 * METRE + 2 * radius_of(len(self))
-        count = int(np.count_nonzero(body))
-        x, y, z = (towards_zero(total, count) for total in (self.rows[1:4] @ body).tolist())
-        return x, y, z
+        reach, body = 3 * METRE + 2 * radius_of(len(self)), self.rows[1:4]
+        _, back, _, front = self.box
+        if front - back > reach:
+            median = np.sort(self.y)[len(self) // 2]
+            body = body.compress(np.abs(self.y - median) <= reach, axis=1)
+        x, y, z = np.add.reduce(body, axis=1).tolist()
+        count = body.shape[1]
+        return towards_zero(x, count), towards_zero(y, count), towards_zero(z, count)
 
 
 def huddle(count: int, middle: Point) -> Ints:

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ticktape.games.lemmings.state import Section
+from ticktape.games.lemmings.state import Section, things_on
 from ticktape.games.lemmings.terrain import COLUMNS, terrain_of
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE, ONE, WADING_DEPTH
-from ticktape.games.lemmings.vectors import Ints, as_indexes, bounded, column
+from ticktape.games.lemmings.vectors import Ints, as_indexes, bounded, column, scalar
 
 _TRUNK_RADIUS = 300
 _NEVER_FLOODED = -(1 << 40)
+_METRE, _SQUARE_METRE, _COLUMNS = scalar(METRE), scalar(METRE * METRE), scalar(COLUMNS)
 
 
 class Footing(NamedTuple):
@@ -37,7 +38,9 @@ class Ground:
             _level_row(last.z + last.tile.exit_height),
         )
         self._table = np.concatenate(parts, axis=1)
-        self._origin = column(-HALF_WIDTH, first.y - METRE)
+        self._safe = ((self._table[0] > self._table[4]) & (self._table[5] == 0)).tobytes()
+        self._first_y = first.y - METRE
+        self._origin = column(-HALF_WIDTH, self._first_y)
         self._last_row = self._table.shape[1] // COLUMNS - 1
         solids = [
             (thing.x, thing.y, thing.radius if thing.kind == "rock" else _TRUNK_RADIUS)
@@ -47,26 +50,24 @@ class Ground:
         ]
         self.solids: tuple[tuple[int, int, int], ...] = tuple(solids)
         """The x, y and radius of each rock and trunk."""
-        self.sluiced = tuple(section for section in track if section.every("sluice"))
+        self.sluiced = tuple(dict.fromkeys(section for section, _, _ in things_on(track, "sluice")))
 
-    def under(self, place: Ints) -> Footing:
-        square, inside = np.divmod(place - self._origin, METRE)
-        x, y, across, along = square[0], square[1], inside[0], inside[1]
-        index = bounded(y, 0, self._last_row) * COLUMNS + bounded(x, 0, COLUMNS - 1)
-        found = self._table.take(as_indexes(index), axis=1)
-        base, per_x, per_y, twist, drowning_z, steep, grip, pace = found[:8]
-        lift = (per_x * across + per_y * along) * METRE + twist * across * along
-        height = base + lift // (METRE * METRE)
-        return Footing(height, drowning_z, steep, grip, pace, found[8:10], found[10:12])
+    def under(self, place: Ints, *, on_track: bool = False) -> Footing:
+        inside = place - self._origin
+        square = inside // _METRE
+        inside -= square * _METRE
+        file = square[0] if on_track else bounded(square[0], 0, COLUMNS - 1)
+        across, along = inside[0], inside[1]
+        found = self._table.take(as_indexes(square[1] * _COLUMNS + file), axis=1, mode="clip")
+        height = (found[3] * along + found[1]) * across + found[2] * along
+        height //= _SQUARE_METRE
+        height += found[0]
+        return Footing(height, found[4], found[5], found[6], found[7], found[8:10], found[10:12])
 
     def is_safe(self, x: int, y: int) -> bool:
         """Whether one can stand here, spans aside."""
-        row = min(max((y - self._origin.item(1)) // METRE, 0), self._last_row)
-        if abs(x) >= HALF_WIDTH:
-            return False
-        square = self._table[:6, row * COLUMNS + (x + HALF_WIDTH) // METRE]
-        base, _, _, _, drowning_z, steep = square.tolist()
-        return bool(base > drowning_z and not steep)
+        row = min(max((y - self._first_y) // METRE, 0), self._last_row)
+        return abs(x) < HALF_WIDTH and self._safe[row * COLUMNS + (x + HALF_WIDTH) // METRE] > 0
 
 
 ground_of = lru_cache(maxsize=4)(Ground)
@@ -78,7 +79,8 @@ def _rows_of(section: Section) -> Ints:
     ahead, opposite = terrain.corners[1:, :-1], terrain.corners[1:, 1:]
     drowning_z = section.z + tile.water_height - WADING_DEPTH if tile.water else _NEVER_FLOODED
     layers = (
-        *(base + section.z, right - base, ahead - base, opposite - ahead - right + base),
+        *(base + section.z, (right - base) * METRE, (ahead - base) * METRE),
+        opposite - ahead - right + base,
         *(np.full_like(base, drowning_z), terrain.steep, terrain.grip, terrain.pace),
         *terrain.slide,
         *terrain.instinct,

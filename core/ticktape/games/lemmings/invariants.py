@@ -20,14 +20,17 @@ def nobody_is_underground(state: State) -> str | None:
     from ticktape.games.lemmings.ground import ground_of
 
     flock = Flock.unpack(state.flock)
-    buried = flock.id[flock.z < ground_of(state.track).under(flock.place).height]
+    buried = flock.id[flock.z < ground_of(state.track).under(flock.place, on_track=True).height]
     return f"lemming {buried[0]} is under the ground" if len(buried) else None
 
 
 def nobody_is_speeding(state: State) -> str | None:
     from ticktape.games.lemmings.flock import Flock
+    from ticktape.games.lemmings.vectors import greatest
 
     flock = Flock.unpack(state.flock)
+    if not len(flock) or greatest(abs(flock.rows[4:7])) * 3 <= SPEED_LIMIT * 2:
+        return None
     running, falling = (flock.velocity**2).sum(axis=0), flock.vz**2
     speeding = flock.id[(running > SPEED_LIMIT**2) | (falling > SPEED_LIMIT**2)]
     return f"lemming {speeding[0]} is over the speed limit" if len(speeding) else None

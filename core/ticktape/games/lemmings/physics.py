@@ -7,7 +7,7 @@ import numpy as np
 
 from ticktape.games.lemmings import seesaw, sluices
 from ticktape.games.lemmings.flock import Flock
-from ticktape.games.lemmings.flocking import jostling, wanted_velocity
+from ticktape.games.lemmings.flocking import Bearings, jostling, wanted_velocity
 from ticktape.games.lemmings.ground import Footing, Ground
 from ticktape.games.lemmings.state import Raft, Section, Seesaw, State, Thing
 from ticktape.games.lemmings.units import (
@@ -19,14 +19,24 @@ from ticktape.games.lemmings.units import (
     SPEED_LIMIT,
     towards_zero,
 )
-from ticktape.games.lemmings.vectors import Ints, Mask, bounded, lengths, limited, shrunk
+from ticktape.games.lemmings.vectors import (
+    Ints,
+    Mask,
+    bounded,
+    greatest,
+    least,
+    lengths,
+    limited,
+    scalar,
+    shrunk,
+)
 
 DECK_THICKNESS = 120
 
 _STEP_UP = 450
 _STEP_DOWN = 220
-_TRACTION = 32
-"""The share of the way to its wanted velocity that a lemming goes each tick. This is friction."""
+_TRACTION_BITS = 3
+"""A lemming goes an eighth of the way to its wanted velocity each tick. This is friction."""
 _SHORE = 690
 _BALK_DISTANCE = 1500
 _BALK_SPEED = RUN_SPEED * 3 // 4
@@ -45,7 +55,7 @@ def run(
     def is_reached(span: Thing) -> bool:
         return span.y - _BALK_DISTANCE <= front and back <= span.to_y
 
-    footing = ground.under(flock.place)
+    footing = ground.under(flock.place, on_track=True)
     for obstacle in state.obstacles:
         span = obstacle.span
         if span.kind in ("stream", "drawbridge") and is_reached(span):
@@ -67,15 +77,30 @@ def run(
     return footing, seesaws
 
 
-def take_forces(flock: Flock, state: State, footing: Footing) -> None:
-    _accelerate(flock, state, footing, _settle(flock, footing))
+def take_forces(flock: Flock, state: State, footing: Footing, bearings: Bearings) -> None:
+    """Land or fall, and speed up or slow down for the next tick."""
+    standing = _settle(flock, footing)
+    force = wanted_velocity(flock, state, bearings)
+    force += footing.instinct
+    force *= footing.pace
+    force -= flock.velocity * scalar(ONE)
+    force += jostling(flock, state.spacing) << scalar(_TRACTION_BITS)
+    force *= footing.grip
+    force += footing.slide * scalar(ONE << _TRACTION_BITS)
+    if standing is not None:
+        force *= standing
+    velocity = shrunk(force, 16 + _TRACTION_BITS)
+    velocity += flock.velocity
+    flock.velocity[:] = limited(velocity, SPEED_LIMIT)
 
 
 def _bump(flock: Flock, away: Ints, rim: int) -> None:
     """Put whoever ran into a rock back on its rim, without the speed that took them in."""
-    distance = lengths(away) + 1
-    if distance.min() < rim:
-        shove = shrunk(away * (np.maximum(rim - distance, 0) * ONE // distance), 8)
+    distance = lengths(away)
+    if least(distance) + 1 < rim:
+        distance += scalar(1)
+        depth = np.maximum(scalar(rim) - distance, scalar(0))
+        shove = shrunk(away * (depth * scalar(ONE) // distance), 8)
         flock.move(shove)
         flock.velocity[:] = limited(flock.velocity + shove, SPEED_LIMIT)
 
@@ -119,21 +144,19 @@ def _ride(flock: Flock, footing: Footing, plank: Seesaw) -> Seesaw:
     return seesaw.tipped(plank, arms[riding].tolist())
 
 
-def _settle(flock: Flock, footing: Footing) -> Mask:
-    """Keep the feet on the ground, or fall towards it. Returns who stands."""
-    falling_vz = np.maximum(flock.vz - GRAVITY, -SPEED_LIMIT)
-    reach = np.where(flock.vz == 0, _STEP_DOWN, -falling_vz)
-    standing: Mask = flock.z - footing.height <= reach
-    flock.vz[:] = np.where(standing, 0, falling_vz)
-    flock.z[:] = np.where(standing, footing.height, flock.z + falling_vz)
+def _settle(flock: Flock, footing: Footing) -> Mask | None:
+    """Keep the feet on the ground, or fall towards it. Returns who stands, unless all do."""
+    clearance, standing = flock.z - footing.height, None
+    if np.count_nonzero(flock.vz) or greatest(clearance) > _STEP_DOWN:
+        falling_vz = np.maximum(flock.vz - GRAVITY, -SPEED_LIMIT)
+        standing = clearance <= np.where(flock.vz == 0, _STEP_DOWN, -falling_vz)
+        flock.vz[:] = np.where(standing, 0, falling_vz)
+        flock.z[:] = np.where(standing, footing.height, flock.z + falling_vz)
+    else:
+        flock.z[:] = footing.height
     # A drop is judged before the ledge moves down, so that landing does not forgive it.
-    firm = standing & (footing.steep == 0) & (flock.ledge - flock.z <= DEADLY_DROP)
-    np.copyto(flock.ledge, flock.z, where=firm)
+    firm = flock.ledge - flock.z <= scalar(DEADLY_DROP)
+    if np.count_nonzero(footing.steep):
+        firm &= footing.steep == 0
+    np.copyto(flock.ledge, flock.z, where=firm if standing is None else firm & standing)
     return standing
-
-
-def _accelerate(flock: Flock, state: State, footing: Footing, standing: Mask) -> None:
-    wanted = (wanted_velocity(flock, state) + footing.instinct) * footing.pace
-    effort = (wanted - flock.velocity * ONE) * _TRACTION + jostling(flock, state.spacing) * ONE
-    force = (effort * footing.grip + footing.slide * (ONE * ONE)) * standing
-    flock.velocity[:] = limited(flock.velocity + shrunk(force, 24), SPEED_LIMIT)

@@ -6,21 +6,23 @@ import attrs
 import numpy as np
 
 from ticktape.games.lemmings.flock import Flock
+from ticktape.games.lemmings.flocking import SIGHT, Bearings
 from ticktape.games.lemmings.formations import Formation
 from ticktape.games.lemmings.ground import Ground
 from ticktape.games.lemmings.state import Mood, Predator, State
 from ticktape.games.lemmings.units import METRE, Point, towards_zero
-from ticktape.games.lemmings.vectors import lengths
+from ticktape.games.lemmings.vectors import scalar
 
 _PROWL_SPEED = 55
 _CHASE_SPEED = 200
-_SIGHT = 8 * METRE
 _TERRITORY = 18 * METRE
 _BITE = 650
 _HUDDLE_RIM = 1500
 
 
-def hunt(flock: Flock, state: State, ground: Ground) -> tuple[tuple[Predator, ...], list[int]]:
+def hunt(
+    flock: Flock, state: State, ground: Ground, bearings: Bearings
+) -> tuple[tuple[Predator, ...], list[int]]:
     """Move each predator that the lava has spared. Returns them, and the indexes of their prey."""
     predators: list[Predator] = []
     caught: list[int] = []
@@ -30,7 +32,7 @@ def hunt(flock: Flock, state: State, ground: Ground) -> tuple[tuple[Predator, ..
         if state.tick < predator.busy_until_tick:
             fleeing = predator.mood is Mood.FLEEING
             predators.append(_flee(predator, state, ground) if fleeing else predator)
-        elif (prey := _straggler(predator, flock, state)) is None or prey in caught:
+        elif (prey := _straggler(predator, flock, state, bearings)) is None or prey in caught:
             predators.append(_prowl(predator, ground))
         else:
             predators.append(_chase(predator, flock, prey, ground, state))
@@ -39,23 +41,25 @@ def hunt(flock: Flock, state: State, ground: Ground) -> tuple[tuple[Predator, ..
     return tuple(predators), caught
 
 
-def _straggler(predator: Predator, flock: Flock, state: State) -> int | None:
-    beat = predator.beat
-    if predator.meals >= beat.size or not flock.may_reach(predator.x, predator.y, _SIGHT):
+def _straggler(predator: Predator, flock: Flock, state: State, bearings: Bearings) -> int | None:
+    beat, distance = predator.beat, bearings.to_predator_at(predator.x, predator.y)
+    if predator.meals >= beat.size or distance is None:
         return None
-    distance = lengths(flock.offsets_from(predator.x, predator.y))
-    in_sight = (distance < _SIGHT) & (np.abs(flock.y - beat.y) < _TERRITORY)
-    remoteness = lengths(flock.offsets_from(*state.heart[:2]))
+    in_sight = distance < scalar(SIGHT)
+    _, back, _, front = flock.box
+    if max(front - beat.y, beat.y - back) >= _TERRITORY:
+        in_sight &= np.abs(flock.y - beat.y) < _TERRITORY
     if state.formation is Formation.TIGHT:
-        in_sight &= remoteness > state.flock_radius + _HUDDLE_RIM
-    if not in_sight.any():
+        in_sight &= bearings.to_heart > state.flock_radius + _HUDDLE_RIM
+    seen = in_sight.nonzero()[0]
+    if not len(seen):
         return None
-    appeal = 3 * remoteness - 2 * distance + 2 * _SIGHT
-    return int((appeal * in_sight).argmax())
+    appeal = bearings.to_heart * scalar(3) - distance - distance
+    return int(seen[appeal.take(seen).argmax()])
 
 
 def _chase(predator: Predator, flock: Flock, prey: int, ground: Ground, state: State) -> Predator:
-    x, y = flock.place[:, prey].tolist()
+    x, y = flock.x.item(prey), flock.y.item(prey)
     if (x - predator.x) ** 2 + (y - predator.y) ** 2 > _BITE**2:
         return _step(predator, (x, y), _CHASE_SPEED, Mood.CHASING, ground)
     meals, until = predator.meals + 1, state.tick + state.gait.meal_ticks
@@ -63,7 +67,7 @@ def _chase(predator: Predator, flock: Flock, prey: int, ground: Ground, state: S
 
 
 def _flee(predator: Predator, state: State, ground: Ground) -> Predator:
-    away = (2 * predator.x - state.heart[0], 2 * predator.y - state.heart[1] - _SIGHT)
+    away = (2 * predator.x - state.heart[0], 2 * predator.y - state.heart[1] - SIGHT)
     return _step(predator, away, _CHASE_SPEED, Mood.FLEEING, ground)
 
 
@@ -83,6 +87,15 @@ def _step(predator: Predator, target: Point, speed: int, mood: Mood, ground: Gro
     dx, dy = towards_zero(dx * speed, distance), towards_zero(dy * speed, distance)
     for step in ((dx, dy), (dx, 0), (0, dy)):
         x, y = predator.x + step[0], predator.y + step[1]
-        if any(step) and ground.is_safe(x, y):
-            return attrs.evolve(predator, x=x, y=y, heading=step, mood=mood)
+        if step != (0, 0) and ground.is_safe(x, y):
+            return Predator(
+                predator.beat,
+                x,
+                y,
+                step,
+                mood,
+                predator.outbound,
+                predator.meals,
+                predator.busy_until_tick,
+            )
     return attrs.evolve(predator, mood=mood)

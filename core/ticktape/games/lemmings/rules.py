@@ -18,6 +18,7 @@ from ticktape.games.lemmings import (
     track,
 )
 from ticktape.games.lemmings.flock import Flock
+from ticktape.games.lemmings.flocking import Bearings
 from ticktape.games.lemmings.ground import Footing, ground_of
 from ticktape.games.lemmings.scoring import POINTS_PER_RESCUE, metre_points
 from ticktape.games.lemmings.settings import Settings
@@ -47,8 +48,9 @@ def _tick(before: State) -> State:
         state = taps.opened(state, sluice, None)
     afloat = tuple(rafts.carry(flock, raft) for raft in state.rafts)
     footing, seesaws = physics.run(flock, state, ground, afloat)
-    physics.take_forces(flock, state, _as_it_feels(footing, state))
-    hunters, caught = predators.hunt(flock, state, ground)
+    bearings = Bearings(flock, state)
+    physics.take_forces(flock, state, _as_it_feels(footing, state), bearings)
+    hunters, caught = predators.hunt(flock, state, ground, bearings)
     sheets = tuple(thin_ice.strained(sheet, flock, state) for sheet in state.sheets)
 
     flock, state = fates.part(flock, state, fates.fates_of(flock, state, footing, caught))

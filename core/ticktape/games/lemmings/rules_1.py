@@ -5,6 +5,7 @@ import attrs
 from ticktape.engine import Event, Rng, Status, Tick
 from ticktape.games.lemmings import controls, fates, physics, predators, track
 from ticktape.games.lemmings.flock import Flock, huddle
+from ticktape.games.lemmings.flocking import Bearings
 from ticktape.games.lemmings.ground import ground_of
 from ticktape.games.lemmings.scoring import section_points
 from ticktape.games.lemmings.settings import AnySettings
@@ -42,8 +43,9 @@ def lava_speed(state: State) -> int:
 def _tick(state: State) -> State:
     flock, ground = Flock.unpack(state.flock), ground_of(state.track)
     footing, seesaws = physics.run(flock, state, ground)
-    physics.take_forces(flock, state, footing)
-    hunters, caught = predators.hunt(flock, state, ground)
+    bearings = Bearings(flock, state)
+    physics.take_forces(flock, state, footing, bearings)
+    hunters, caught = predators.hunt(flock, state, ground, bearings)
     flock, state = fates.part(flock, state, fates.fates_of(flock, state, footing, caught))
     if not len(flock):
         status = Status.WON if state.arrived else Status.LOST

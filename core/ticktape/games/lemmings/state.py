@@ -1,6 +1,7 @@
 """A run at one moment. All but the flock's bytes and a few numbers is shared from tick to tick."""
 
 from enum import StrEnum
+from functools import lru_cache
 from math import isqrt
 
 import attrs
@@ -77,10 +78,6 @@ class Section:
     @property
     def end_y(self) -> int:
         return self.y + self.tile.length
-
-    def every(self, kind: Kind) -> list[tuple[int, Thing]]:
-        """Each thing of that kind, with its place among all the things."""
-        return [(order, thing) for order, thing in enumerate(self.things) if thing.kind == kind]
 
 
 @attrs.frozen
@@ -301,3 +298,14 @@ class State(GameState):
 def radius_of(head_count: int) -> int:
     """The radius of a round, loose flock at rest."""
     return isqrt(head_count * 360 * 360)
+
+
+@lru_cache(maxsize=16)
+def things_on(track: tuple[Section, ...], kind: Kind) -> tuple[tuple[Section, int, Thing], ...]:
+    """Each thing of a kind, with its section and its place among the things there."""
+    return tuple(
+        (section, order, thing)
+        for section in track
+        for order, thing in enumerate(section.things)
+        if thing.kind == kind
+    )

@@ -8,7 +8,6 @@ from ticktape.games.lemmings.units import ONE
 
 if TYPE_CHECKING:
     from ticktape.games.lemmings.flock import Flock
-    from ticktape.games.lemmings.vectors import Mask
 
 HOLE_RADIUS = 900
 
@@ -28,9 +27,3 @@ def strained(sheet: Sheet, flock: "Flock", state: State) -> Sheet:
         return sheet if strain == sheet.strain else Sheet(patch, strain, sheet.holes)
     x, y = flock.place[:, on_it[flock.y[on_it].argsort(kind="stable")[len(on_it) // 4]]].tolist()
     return Sheet(patch, 0, (*sheet.holes, (x, y))[-_MOST_HOLES:])
-
-
-def fallen_in(sheet: Sheet, flock: "Flock") -> "list[Mask]":
-    return [
-        flock.within(*at, HOLE_RADIUS) for at in sheet.holes if flock.may_reach(*at, HOLE_RADIUS)
-    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from ticktape.games.lemmings.state import Section, Thing
+from ticktape.games.lemmings.state import Section, Thing, things_on
 from ticktape.games.lemmings.units import ONE
 
 _QUIET_TICKS = 50
@@ -21,9 +21,8 @@ class Vent:
 
 
 def vents_at(track: tuple[Section, ...], tick: int) -> Iterator[Vent]:
-    for section in track:
-        for order, thing in section.every("vent"):
-            age = tick - section.laid_tick + order * _STAGGER_TICKS
-            swollen = age % (_QUIET_TICKS + _SWELLING_TICKS + _ERUPTING_TICKS) - _QUIET_TICKS
-            swell = min(max(swollen, 0) * ONE // _SWELLING_TICKS, ONE)
-            yield Vent(thing, swell, swollen >= _SWELLING_TICKS)
+    for section, order, thing in things_on(track, "vent"):
+        age = tick - section.laid_tick + order * _STAGGER_TICKS
+        swollen = age % (_QUIET_TICKS + _SWELLING_TICKS + _ERUPTING_TICKS) - _QUIET_TICKS
+        swell = min(max(swollen, 0) * ONE // _SWELLING_TICKS, ONE)
+        yield Vent(thing, swell, swollen >= _SWELLING_TICKS)
