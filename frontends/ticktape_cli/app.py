@@ -21,6 +21,8 @@ from ticktape_cli import (
     publishing,
     serving,
     shrinking,
+    tracing,
+    triaging,
     verifying,
 )
 from ticktape_cli.output import (
@@ -41,7 +43,9 @@ for command in (
     playing.simulate,
     arena.arena,
     verifying.verify,
+    triaging.triage,
     inspecting.show,
+    tracing.trace,
     inspecting.hint,
     comparing.diff,
     shrinking.minimize,

@@ -13,6 +13,7 @@ from ticktape.play.launch import Launch
 from ticktape.play.simulate import simulate
 from ticktape.replay.log import Log
 from ticktape.replay.reader import Reader
+from ticktape.replay.timeline import Timeline
 from ticktape.replay.verify import verify
 
 ALE_FRAMES = 1500
@@ -41,16 +42,9 @@ def ale_frames():
     return play
 
 
-def folding(data):
+def seeking(data):
     log = Log.parse(data)
-    events = list(log.events())
-
-    def fold():
-        state = log.header.start()
-        for event in events:
-            state = GAME.apply(state, event)
-
-    return fold
+    return lambda: Timeline(log).state_at(log.length)
 
 
 def verifying(data):
@@ -65,11 +59,11 @@ def verifying(data):
 def against_ale():
     """The peer is timed in turn with ours, so that a busy spell slows both."""
     data, last = recorded(seed=1)
-    work = ale_frames(), folding(data), verifying(data)
+    work = ale_frames(), seeking(data), verifying(data)
     rounds = [[cpu_seconds(part, repeats=1) for part in work] for _ in range(ROUNDS)]
     ale_s, fold_s, verify_s = map(min, zip(*rounds, strict=True))
     peer = ALE_FRAMES / ale_s
-    for what, seconds, target in ("fold", fold_s, 10), ("verify", verify_s, 5):
+    for what, seconds, target in ("state_at the end", fold_s, 25), ("verify", verify_s, 12):
         ours = last.tick / seconds
         detail = f"{ours:,.0f} ticks/s against {peer:,.0f} frames/s"
         report(f"pacman: {what}, times ale-py", ours / peer, at_least=target, detail=detail)

@@ -35,6 +35,7 @@ Invariant: TypeAlias = Callable[[StateT], str | None]
 
 SENDER_KEY = "from"
 
+_PLAYING = Status.PLAYING  # Looking up an enum's member is slow.
 _ONE_SEAT = (Seat(),)
 _SEAT_NUMBER: Any = Annotated[int, Between(0, 9999)]
 
@@ -137,7 +138,7 @@ class Game(Generic[SettingsT, StateT]):
 
     def apply(self, state: StateT, event: Event) -> StateT:
         """Reduce one event. The clock, unbound keys, turns and the end are handled here."""
-        if state.status is not Status.PLAYING:
+        if state.status is not _PLAYING:
             return state
         if type(event) is Tick:
             kind: type = type(state)
@@ -145,6 +146,8 @@ class Game(Generic[SettingsT, StateT]):
         if is_raw_key(event):
             return state
         sender, is_release = sender_of(event), isinstance(event, KeyUp)
+        if sender is None and state.notice is None:
+            return self.reduce(state, event)
         if refusal := self.refusal(state, event):
             return state if is_release else attrs.evolve(state, notice=sent_by(sender, refusal))
         if notices.is_the_engines(state.notice) and not is_release:
@@ -156,7 +159,7 @@ class Game(Generic[SettingsT, StateT]):
 
     def leap(self, state: StateT, ticks: int) -> StateT:
         """What that many ticks make of a state."""
-        while ticks > 0 and state.status is Status.PLAYING:
+        while ticks > 0 and state.status is _PLAYING:
             state, taken = self.stride(state, ticks)
             ticks -= taken
         return state

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import cache
-from operator import attrgetter
 from typing import Any, TypeVar
 
 import attrs
@@ -21,6 +20,9 @@ class Status(StrEnum):
     WON = "won"
     LOST = "lost"
     OVER = "over"  # The end of a game with several seats.
+
+
+_PLAYING = Status.PLAYING
 
 
 @attrs.frozen
@@ -42,7 +44,7 @@ class GameState:
 
     @property
     def finished(self) -> bool:
-        return self.status is not Status.PLAYING
+        return self.status is not _PLAYING
 
 
 def without_generator(state: StateT, seat: int) -> StateT:
@@ -53,21 +55,30 @@ def without_generator(state: StateT, seat: int) -> StateT:
 
 
 @cache
+def unfrozen(cls: type) -> Any:
+    """A subclass to fill in and then turn into `cls`, in a third of the time of its `__init__`."""
+    plain = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    return type(cls.__name__, (cls,), {"__slots__": (), "__init__": object.__init__, **plain})
+
+
+@cache
 def ticker_for(cls: type) -> Callable[[Any, int], Any]:
-    """Makes the copy of a state that is some ticks later, in a third of `attrs.evolve`'s time."""
+    """Makes the copy of a state that is some ticks later. As in attrs, its code is generated."""
     fields = attrs.fields(cls)
-    only_stores = not hasattr(cls, "__attrs_post_init__") and all(field.init for field in fields)
-    if not only_stores or cls.__dictoffset__ or hasattr(cls, "_attrs_cached_hash"):
+    hooks = ("__attrs_post_init__", "__attrs_init_subclass__", "_attrs_cached_hash")
+    is_plain = type(cls) is type and not any(hasattr(cls, hook) for hook in hooks)
+    is_plain = is_plain and not any("__init_subclass__" in vars(one) for one in cls.__mro__[:-1])
+    if not is_plain or cls.__dictoffset__ or not all(field.init for field in fields):
         return lambda state, ticks: attrs.evolve(state, tick=state.tick + ticks)
-    names = [field.name for field in fields if field.name != "tick"]
-    setters = [(getattr(cls, name).__set__, attrgetter(name)) for name in names]
-    set_tick = cls.tick.__set__  # type: ignore[attr-defined]
-
-    def tick(state: Any, ticks: int) -> Any:
-        later: Any = object.__new__(cls)
-        set_tick(later, state.tick + ticks)
-        for put, get in setters:
-            put(later, get(state))
-        return later
-
+    lines = [
+        "def tick(state, ticks):",
+        "later = Unfrozen()",
+        *(f"later.{field.name} = state.{field.name}" for field in fields),
+        "later.tick += ticks",
+        "later.__class__ = Frozen",
+        "return later",
+    ]
+    names: dict[str, Any] = {"Unfrozen": unfrozen(cls), "Frozen": cls}
+    exec("\n    ".join(lines), names)
+    tick: Callable[[Any, int], Any] = names["tick"]
     return tick

@@ -44,5 +44,10 @@ def end_of(state: GameState, at: int) -> End:
 
 def _digest(fact: object) -> str:
     """24 bits: a check finds where a replay went astray. Only re-running it proves anything."""
-    text = fact.encode() if isinstance(fact, QuickJsonList) else _canonical(fact)
+    if fact is None or type(fact) is int:
+        text = "null" if fact is None else str(fact)
+    elif type(fact) is list and not fact:
+        text = "[]"
+    else:
+        text = fact.encode() if isinstance(fact, QuickJsonList) else _canonical(fact)
     return f"{zlib.crc32(text.encode()) & 0xFFFFFF:06x}"

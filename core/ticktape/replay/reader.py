@@ -232,4 +232,6 @@ def _read_check(data: JsonObject) -> Check:
             raise DataError(
                 f"expected text or a whole number, not {quoted(value)}", ("parts", name)
             )
+    if len(data) == 1 and type(at := data["check"]) is int and 0 <= at <= MAX_EVENTS:
+        return Check(at, parts)  # The usual line is spared the codec, which is slow.
     return Check(from_json(data, _CheckLine).check, parts)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import attrs
 
-from ticktape.engine import AnyGame, Event, GameState, Tick
+from ticktape.engine import AnyGame, Event, GameState, Status, Tick
 from ticktape.replay.checks import check_of, describe, end_of
 from ticktape.replay.format import Check, End, Entry, Expect, Header, Note, Run
 from ticktape.replay.paths import unmet
@@ -16,6 +16,7 @@ from ticktape.replay.reader import Reader
 
 NONDETERMINISTIC = "nondeterministic"
 _REMARKS = {"report": "text", "crash": "error"}
+_PLAYING = Status.PLAYING
 _MOST_REMARKS = 10
 _REMARK_LENGTH = 2000
 
@@ -158,7 +159,9 @@ class Verifier:
         if self.failure or self.state is None:
             return
         if isinstance(entry, Run):
-            self._run(self.state, entry, line)
+            state, left = self._leap(self.state, entry)
+            if left:
+                self._run(state, entry.event, left, line)
             return
         try:
             if isinstance(entry, Check | End):
@@ -168,14 +171,29 @@ class Verifier:
         except Exception as error:
             self.failure = self._raised(error, line=line)
 
-    def _run(self, state: GameState, run: Run, line: int) -> None:
-        game, event = self._game, run.event
-        start, stop, tick_before = self.position, self.position + run.count, state.tick
+    def _leap(self, state: GameState, run: Run) -> tuple[GameState, int]:
+        """Over quiet ticks, while all is well. What is left goes one by one, to place a fault."""
+        game, left = self._game, run.count
+        if game.next_busy_tick and type(run.event) is Tick:
+            try:
+                while left and state.status is _PLAYING:
+                    after, taken = game.stride(state, left)
+                    if broken_invariant(game, after):
+                        break
+                    state, left = after, left - taken
+            except Exception:
+                pass
+            self.state, self.position = state, self.position + run.count - left
+        return state, left
+
+    def _run(self, state: GameState, event: Event, count: int, line: int) -> None:
+        game = self._game
+        start, stop, tick_before = self.position, self.position + count, state.tick
         try:
             while self.position < stop and not state.finished:
                 self.position += 1
-                self.state = state = game.apply(state, event)
-                if broken := broken_invariant(game, state):
+                self.state = after = game.apply(state, event)
+                if after is not state and (broken := broken_invariant(game, state := after)):
                     self.failure = self._failed(FailureKind.INVARIANT, *broken, line, event)
                     return
         except Exception as error:

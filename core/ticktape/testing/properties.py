@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import attrs
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
@@ -14,12 +15,12 @@ from ticktape.debug.audit import mutable_part
 from ticktape.debug.examine import bot_failure, disagreement, examine
 from ticktape.debug.other_processes import OtherProcesses
 from ticktape.debug.session import Session, play_at_random
-from ticktape.engine import AnyGame, Event, GameState, to_json
+from ticktape.engine import TICK, AnyGame, Event, GameState, to_json
 from ticktape.replay.format import Header, Run
 from ticktape.replay.log import Log
 from ticktape.replay.reader import open_replay
 from ticktape.replay.timeline import Timeline
-from ticktape.replay.verify import Failure, Verifier, verify
+from ticktape.replay.verify import Failure, Verifier, broken_invariant, verify
 from ticktape.replay.writer import Writer, encode
 from ticktape.testing import strategies
 from ticktape.testing.strategies import Step, fail, play
@@ -28,6 +29,7 @@ _MACHINE_STEPS = 25
 _SPLICED_EVENTS = 120
 _AUDITED_EVENTS = 600
 _SEEKS = 12
+_LEAPS, _LONGEST_LEAP = 16, 150
 
 
 def examples(count: int) -> settings:
@@ -124,6 +126,24 @@ def seek_equals_fold(log: Log) -> None:
     folded, timeline = fold(log), Timeline(log)
     for position in (log.length, *Random(0).choices(range(log.length + 1), k=_SEEKS), 0):
         assert timeline.state_at(position) == folded[position], f"a seek to {position} differs"
+
+
+def leaps_equal_ticks(log: Log) -> None:
+    """From states all along the log, as if no more input came."""
+    game, folded = log.header.game, fold(log)
+    if game.next_busy_tick is None:
+        return
+    for first in (*folded[:: len(folded) // _LEAPS + 1], folded[-1]):
+        state = first
+        for ticks in range(1, _LONGEST_LEAP + 1):
+            before, state = state, game.apply(state, TICK)
+            if not before.finished and state.tick < game.next_busy_tick(before):
+                quiet = f"next_busy_tick passes over tick {state.tick}, which"
+                assert attrs.evolve(before, tick=state.tick) == state, f"{quiet} changes the state"
+                assert not game.moment(before, state), f"{quiet} is a moment"
+                assert not broken_invariant(game, state), f"{quiet} breaks an invariant"
+            if ticks in (1, 2, 7, _LONGEST_LEAP):
+                assert game.leap(first, ticks) == state, f"a leap to tick {state.tick} differs"
 
 
 def other_processes_agree(game: AnyGame, logs: Sequence[Log]) -> None:

@@ -66,6 +66,11 @@ def conformance(
                 properties.recording_verifies(log)
                 properties.seek_equals_fold(log)
 
+        def test_a_leap_equals_the_ticks(self) -> None:
+            recorded = (Log.load(file, game=game) for file in files if game.next_busy_tick)
+            for log in (*samples.logs(), *recorded):
+                properties.leaps_equal_ticks(log)
+
         def test_other_processes_agree(self) -> None:
             logs = samples.logs()
             recorded = (Log.load(file, game=game) for file in files)

@@ -102,7 +102,11 @@ def moment(before: PacmanState, after: PacmanState) -> str | None:
 def _places(state: PacmanState, board: Bitboard) -> list[tuple[int, int]]:
     """A check is taken every second, and a maze may have 40,000 dots: no long loop in Python."""
     if board.bit_count() <= _FEW_CELLS:
-        return [state.maze.places[cell] for cell in cells_of(board)]
+        places = []
+        while board:
+            places.append(state.stage.maze.places[(board & -board).bit_length() - 1])
+            board &= board - 1
+        return places
     bits = f"{board:b}"[::-1].encode().replace(b"0", b"\0")
     encode = partial(_places_json, bits, state.maze.width)
     return QuickJsonList(compress(state.maze.places, bits), encode)
@@ -110,7 +114,7 @@ def _places(state: PacmanState, board: Bitboard) -> list[tuple[int, int]]:
 
 def _places_json(bits: bytes, width: int) -> str:
     """Few rows change between two checks, so the text of the rest is at hand."""
-    rows = (_row_json(at // width, bits[at : at + width]) for at in range(0, len(bits), width))
+    rows = [_row_json(at // width, bits[at : at + width]) for at in range(0, len(bits), width)]
     return f"[{','.join(filter(None, rows))}]"
 
 
@@ -137,10 +141,10 @@ def _pacman_motion(state: PacmanState) -> JsonObject:
 
 def _ghost_motion(state: PacmanState, ghost: Ghost) -> JsonObject:
     return {
-        "mood": ghost.mood.value,
+        "mood": str(ghost.mood),
         "entry": _named(ghost.entry),
         "heading": _named(ghost.heading),
-        "goal": state.maze.place(ghost.goal),
+        "goal": state.stage.maze.places[ghost.goal],
         "due_tick": _stamp(ghost.due_tick),
         "cell_ticks": ghost.cell_ticks,
     }

@@ -1,7 +1,7 @@
 """Dots and fruit: eaten by Pac-Man, lifted and put back by ghosts."""
 
 from ticktape.games.pacman.grid import Bitboard, Cell
-from ticktape.games.pacman.state import DOT_POINTS, FRUIT_POINTS, Food
+from ticktape.games.pacman.state import DOT_POINTS, FRUIT_POINTS, Food, record
 
 
 def lift(food: Food, cell: Cell) -> Food:
@@ -22,6 +22,19 @@ def put_back(food: Food, cell: Cell) -> Food:
     if covered_dots & bit:
         return Food(dots | bit, fruit, covered_dots ^ bit, covered_fruit, dots_eaten, fruit_eaten)
     return food
+
+
+def walk_over(food: Food, left: Cell, entered: Cell) -> Food:
+    """A ghost puts back what it covered, and lifts what is in its new cell."""
+    dots, fruit, covered_dots, covered_fruit, dots_eaten, fruit_eaten = food
+    behind, ahead = 1 << left, 1 << entered
+    if covered_fruit & behind or fruit & ahead:
+        return lift(put_back(food, left), entered)
+    flipped = covered_dots & behind | dots & ahead
+    if not flipped:
+        return food
+    dots, covered_dots = dots ^ flipped, covered_dots ^ flipped
+    return record(Food, (dots, fruit, covered_dots, covered_fruit, dots_eaten, fruit_eaten))
 
 
 def eat(food: Food, cell: Cell) -> tuple[Food, int]:

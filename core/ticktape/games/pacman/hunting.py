@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from ticktape.games.pacman.grid import STEPS, Cell, Direction, opposite
 from ticktape.games.pacman.maze import Way
-from ticktape.games.pacman.state import Ghost, Mood, PacmanState
+from ticktape.games.pacman.state import Ghost, Mood, PacmanState, record
 
 _Place: TypeAlias = tuple[int, int]
 
@@ -26,12 +26,15 @@ def set_out(state: PacmanState, index: int, cell: Cell, taken: Container[Cell]) 
     if mood is not _HUNTING:
         back = None if mood is Mood.STARTLED else back
         mood, cell_ticks = Mood.FLEEING, cell_ticks * 8 // 5
-    free = [way for way in stage.maze.ghost_ways[cell] if way[0] != back and way[1] not in taken]
+    free = []
+    for way in stage.maze.ghost_ways[cell]:
+        if way[0] != back and way[1] not in taken:
+            free.append(way)
     heading: Direction | None = None
     goal = cell
     if free:
         heading, goal = free[0] if len(free) == 1 else _best(state, index, free)
-    return Ghost(cell, goal, entry, heading, state.tick + cell_ticks, cell_ticks, mood)
+    return record(Ghost, (cell, goal, entry, heading, state.tick + cell_ticks, cell_ticks, mood))
 
 
 def _best(state: PacmanState, index: int, ways: list[Way]) -> Way:

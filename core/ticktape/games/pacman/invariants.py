@@ -47,9 +47,10 @@ def food_is_conserved(state: PacmanState) -> str | None:
 def covered_food_has_a_cover(state: PacmanState) -> str | None:
     food = state.food
     loose = food.covered_fruit | food.covered_dots & ~food.fruit
-    for ghost in state.ghosts:
-        if loose and ghost.mood is not _EATEN:
-            loose &= ~(1 << ghost.cell)
+    if loose:
+        for ghost in state.ghosts:
+            if ghost.mood is not _EATEN:
+                loose ^= loose & 1 << ghost.cell
     return f"the food at {_first(state, loose)} was never put back" if loose else None
 
 

@@ -8,7 +8,7 @@ import attrs
 
 from ticktape.engine import TICK, Event, KeyDown, KeyUp, Status, Tick
 from ticktape.games.pacman import levels, steering
-from ticktape.games.pacman.food import eat, lay_fruit, lift, put_back
+from ticktape.games.pacman.food import eat, lay_fruit, lift, put_back, walk_over
 from ticktape.games.pacman.grid import DIRECTION_NAMES, Cell, board_of
 from ticktape.games.pacman.hunting import set_out
 from ticktape.games.pacman.maze import distances
@@ -103,9 +103,9 @@ def _arrive(state: PacmanState, pacman: Pacman) -> PacmanState:
     fed = state.moved(pacman, state.ghosts, food, points)
     if not points:
         return fed
-    if food.dots_eaten > state.food.dots_eaten and state.pellets >> pacman.cell & 1:
+    if state.pellets >> pacman.cell & 1 and food.dots_eaten > state.food.dots_eaten:
         fed = _frighten(fed)
-    return _halt(fed, Reason.CLEARED) if _is_cleared(fed) else fed
+    return _halt(fed, Reason.CLEARED) if not food.dots and _is_cleared(fed) else fed
 
 
 def _move_ghosts(state: PacmanState) -> PacmanState:
@@ -123,7 +123,7 @@ def _move_ghosts(state: PacmanState) -> PacmanState:
             continue
         if ghost.goal != ghost.cell:
             taken.remove(ghost.cell)
-            food = lift(put_back(food, ghost.cell), ghost.goal)
+            food = walk_over(food, ghost.cell, ghost.goal)
         ghosts[index] = moved = set_out(state, index, ghost.goal, taken)
         taken.add(moved.goal)
     return state.moved(state.pacman, tuple(ghosts), food)

@@ -1,19 +1,19 @@
 """How Pac-Man answers the keys."""
 
 from ticktape.games.pacman.grid import Cell, Direction, opposite
-from ticktape.games.pacman.state import NEVER, Pacman, Stage
+from ticktape.games.pacman.state import NEVER, Pacman, Stage, record
 
 WISH_TICKS = 15
 """How long a turn is remembered after its key is let go."""
 
 
 def with_key(pacman: Pacman, direction: Direction, is_down: bool) -> Pacman:
-    cell, heading, centre_tick, due_tick, may_turn, wish, wish_until_tick, held = pacman
+    held = pacman.held
     if direction in held:
         at = held.index(direction)
         held = held[:at] + held[at + 1 :]
     held = (*held, direction) if is_down else held
-    return Pacman(cell, heading, centre_tick, due_tick, may_turn, wish, wish_until_tick, held)
+    return record(Pacman, (*pacman[:-1], held))
 
 
 def wanted(pacman: Pacman, tick: int) -> list[Direction]:
@@ -56,17 +56,17 @@ def reach_centre(pacman: Pacman, stage: Stage) -> Pacman:
         wish, wish_until_tick = None, NEVER
     if wish is not None and exits[wish] is not None:
         heading, wish, wish_until_tick = wish, None, NEVER
-    if held:
+    if held and (held != (heading,) or wish is not None):
         open_ways = [way for way in wanted(pacman, centre_tick) if exits[way] is not None]
         heading = open_ways[0] if open_ways else heading
     due_tick = NEVER if exits[heading] is None else _edge_tick(centre_tick, stage)
-    return Pacman(cell, heading, centre_tick, due_tick, True, wish, wish_until_tick, held)
+    return record(Pacman, (cell, heading, centre_tick, due_tick, True, wish, wish_until_tick, held))
 
 
 def enter(pacman: Pacman, cell: Cell, stage: Stage) -> Pacman:
     _, heading, centre_tick, _, _, wish, wish_until_tick, held = pacman
-    centre_tick += stage.cell_ticks
-    return Pacman(cell, heading, centre_tick, centre_tick, False, wish, wish_until_tick, held)
+    due_tick = centre_tick + stage.cell_ticks
+    return record(Pacman, (cell, heading, due_tick, due_tick, False, wish, wish_until_tick, held))
 
 
 def carry_keys(old: Pacman, fresh: Pacman, stage: Stage, tick: int) -> Pacman:
