@@ -75,12 +75,6 @@ def ordinal(place: int) -> str:
     return f"{place}{('st', 'nd', 'rd', 'th')[min(place, 4) - 1]}"
 
 
-def duel_headline(own: Finish, name: str, theirs: Finish) -> str:
-    if own.merit == theirs.merit:
-        return f"A tie with {name}"
-    return f"You beat {name}!" if own.merit > theirs.merit else f"{name} wins"
-
-
 def finish_text(finish: Finish, game: AnyGame) -> str:
     """Such as "2,760 in 1:05.3". A win's time can decide, so it is given to the tenth."""
     time = clock_text(finish.tick, game.ticks_per_s)

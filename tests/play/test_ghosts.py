@@ -63,7 +63,9 @@ def test_a_ghost_whose_game_raises_stands_still():
     def reduce(state, event):
         return 1 / 0 if state.tick == 50 else HEADER.game.reduce(state, event)
 
-    header = attrs.evolve(HEADER, game=attrs.evolve(HEADER.game, reduce=reduce))
+    header = attrs.evolve(
+        HEADER, game=attrs.evolve(HEADER.game, reduce=reduce, next_busy_tick=None)
+    )
     ghost = Ghost("Ann", Log(header, RUNS))
     assert AtOnce().run(ghost.last_state()).result().tick == 49
     Ghosts([ghost], never_late).advance(FRAME_S, 300)

@@ -30,6 +30,8 @@ with ticktape.record(launch) as match:
 LIVE_UNTIL_KILLED = """
 import sys, ticktape
 with ticktape.record(ticktape.Launch(ticktape.installed_games()["pacman"])) as match:
+    match.press("left")
+    match.sync()
     print("playing", flush=True)
     sys.stdin.read()
 """
@@ -39,6 +41,7 @@ import sys
 sys.modules["fcntl"] = None
 import ticktape
 with ticktape.record(ticktape.Launch(ticktape.installed_games()["pacman"])) as match:
+    match.press("left")
     assert match.warning is None
 """
 
@@ -247,6 +250,7 @@ def test_games_that_pick_the_same_name_get_a_file_each(library, monkeypatch):
 
 def test_a_game_that_cannot_be_replaced_by_its_gzip_is_not_listed_twice(library, monkeypatch):
     recording = start(library)
+    recording.match.press("dig")
     run(recording, 6)
     unlink = Path.unlink
 

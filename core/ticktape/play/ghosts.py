@@ -7,13 +7,15 @@ from collections.abc import Callable, Sequence
 from ticktape.engine import GameState, Tick
 from ticktape.play.background import Steps
 from ticktape.replay.log import Log
+from ticktape.replay.seek_cache import SeekCache
+from ticktape.replay.timeline import Timeline
 
 _SHARE_OF_A_FRAME = 0.2
 _LEAST_WORK_S, _MOST_WORK_S = 0.002, 0.02
 _SLACK_S = 0.6
 """A live ghost may be this far behind its log, so that it keeps moving between batches."""
 _CATCH_UP_S = 0.5
-_EVENTS_IN_A_STEP = 20
+_STEP_S = 0.004
 
 
 class Ghost:
@@ -63,23 +65,13 @@ class Ghost:
         self.position += 1
         return True
 
-    def last_state(self) -> Steps[GameState]:
+    def last_state(self, cache: SeekCache | None = None) -> Steps[GameState]:
         """Where its log ends, whatever that log claims. The ghost itself stays where it is."""
-        state, events = self.state, () if self._broken else self.log.events(self.position)
-
-        def folding(state: GameState) -> Steps[GameState]:
-            for count, event in enumerate(events, 1):
-                try:
-                    state = self.log.header.game.apply(state, event)
-                except Exception:
-                    break
-                if state.finished:
-                    break
-                if count % _EVENTS_IN_A_STEP == 0:
-                    yield None
-            return state
-
-        return folding(state)
+        timeline = Timeline(self.log, cache)
+        while not timeline.complete:
+            timeline.index(_STEP_S)
+            yield None
+        return timeline.state_at(timeline.length)
 
     @property
     def _has_ended(self) -> bool:

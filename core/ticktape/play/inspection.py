@@ -1,7 +1,7 @@
 """What an inspector shows of a position: its events, its state as a tree, and the invariants."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, TypeAlias
 
 import attrs
@@ -15,6 +15,7 @@ Branch: TypeAlias = tuple[str | int, ...]
 
 _INLINE_LENGTH = 26
 _ABSENT = object()
+_BESIDE_THE_STATE = ("tick", "status", "score")
 
 
 @attrs.frozen
@@ -65,33 +66,50 @@ def verdicts(game: AnyGame, state: GameState) -> list[tuple[str, str | None]]:
     return found
 
 
-def state_tree(timeline: Timeline, position: int, opened: Collection[Branch]) -> list[Node]:
-    """What the last event changed comes first."""
+def state_tree(
+    timeline: Timeline,
+    position: int,
+    opened: Collection[Branch],
+    spell: Callable[[str], str] = lambda text: "",
+) -> list[Node]:
+    """What the last event changed comes first. `spell` gives words to put after a code."""
+
+    def words_for(value: Any) -> str:
+        return spell(value) if isinstance(value, str) else ""
+
+    def opens(value: Any) -> bool:
+        if not (within := _children(value)):
+            return False
+        is_long = len(value) > _INLINE_LENGTH or len(_compact(value)) > _INLINE_LENGTH
+        return is_long or any(words_for(one) or opens(one) for one in within.values())
+
+    def nodes(parent: Branch, before: Any, after: Any) -> Iterator[Node]:
+        earlier = _children(before)
+        for key, value in _children(after).items():
+            path, old = (*parent, key), earlier.get(key, _ABSENT)
+            changed = old != value
+            if opens(value):
+                was = _size(old) if _children(old) and len(old) != len(value) else None
+                yield Node(path, _size(value), changed, was, opens=True)
+                if path in opened:
+                    yield from nodes(path, old, value)
+            else:
+                was = _compact(old) if changed and old is not _ABSENT else None
+                yield Node(path, f"{_compact(value)} {words_for(value)}".rstrip(), changed, was)
+
     before, after = (_facts(timeline, at) for at in (max(0, position - 1), position))
     order = sorted(after, key=lambda name: before.get(name, _ABSENT) == after[name])
-    return list(_nodes((), before, {name: after[name] for name in order}, opened))
+    return list(nodes((), before, {name: after[name] for name in order}))
+
+
+def dotted(path: Branch) -> str:
+    """As a path into `show --json`."""
+    return ".".join(map(str, path if path[0] in _BESIDE_THE_STATE else ("state", *path)))
 
 
 def _facts(timeline: Timeline, position: int) -> dict[str, Any]:
     shown = describe(timeline.game, timeline.state_at(position), position)
-    return {name: shown[name] for name in ("tick", "status", "score")} | dict(shown["state"])
-
-
-def _nodes(parent: Branch, before: Any, after: Any, opened: Collection[Branch]) -> Iterator[Node]:
-    earlier = _children(before)
-    for key, value in _children(after).items():
-        path, old = (*parent, key), earlier.get(key, _ABSENT)
-        changed = old != value
-        if _children(value) and (
-            len(value) > _INLINE_LENGTH or len(_compact(value)) > _INLINE_LENGTH
-        ):
-            was = _size(old) if _children(old) and len(old) != len(value) else None
-            yield Node(path, _size(value), changed, was, opens=True)
-            if path in opened:
-                yield from _nodes(path, old, value, opened)
-        else:
-            was = _compact(old) if changed and old is not _ABSENT else None
-            yield Node(path, _compact(value), changed, was)
+    return {name: shown[name] for name in _BESIDE_THE_STATE} | dict(shown["state"])
 
 
 def _children(value: Any) -> dict[Any, Any]:

@@ -16,6 +16,7 @@ from ticktape.play.launch import versions
 from ticktape.play.people import People
 from ticktape.play.recorder import Recorder
 from ticktape.replay.format import Entry, Header, Note, Run
+from ticktape.replay.seek_cache import Keyframes
 from ticktape.replay.writer import Writer
 
 MAX_CATCH_UP_S = 0.25
@@ -59,6 +60,7 @@ class Match:
         background: Background = AtOnce(),  # noqa: B008
         earlier: Iterable[Entry] = (),
         state: GameState | None = None,
+        keyframes: Keyframes | None = None,
     ) -> None:
         self.header, self.game = header, header.game
         self.state = header.start() if state is None else state
@@ -73,7 +75,7 @@ class Match:
         inputs: list[Event] = []
         self._writer = Writer(header, _gathering(inputs, earlier))
         self._people = People(self.game, self.state, inputs)
-        self._background = background
+        self.background, self._keyframes = background, keyframes
         self._computers = Computers(self.game, background=background)
         self._unspent_s = self._unsynced_s = 0.0
         self._last_input_tick = self.state.tick
@@ -154,7 +156,7 @@ class Match:
     def hint(self) -> Job[Move]:
         """The best bot's move for `seat`. It has no events if that seat may not move."""
         self.note("hint")
-        return self._background.run(advising(self.game, self.state, self.seat))
+        return self.background.run(advising(self.game, self.state, self.seat))
 
     def set_pace(self, pace: str) -> None:
         """Of the computers. Where the clock counts, their delay is their strength, and stays."""
@@ -195,6 +197,8 @@ class Match:
         if not (self.crash or self.state.finished):
             with self._guarded():
                 self._writer.check(self.state)
+        if self._keyframes and not self.crash:
+            self._keyframes.offer(self.position, self.state, 0, True)
         self.closed = True
         self._computers.stop_thinking()
         for recorder in self.recorders:
@@ -230,7 +234,10 @@ class Match:
         self._last_event = event
         self.on_event(event)
         try:
-            self.state = self.game.apply(self.state, event)
+            if self._keyframes:
+                self.state = self._keyframes.follow(self.position + 1, event, self.state)
+            else:
+                self.state = self.game.apply(self.state, event)
         except Exception as error:
             # The event is logged all the same, so that `verify` meets the same exception.
             self._writer.event(event, None)

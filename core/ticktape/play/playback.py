@@ -8,6 +8,7 @@ from ticktape.replay.timeline import Timeline
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
 _INPUTS_PER_S = 2  # The pace of a typed log that has no ticks.
+_RUN_UP_S = 2
 _IDLE_S = 3
 _IDLE_MARGIN_S = 1
 _INDEX_SHARE = 0.4
@@ -96,6 +97,10 @@ class Playback:
         self._playhead = float(self._beat_of(self.target))
         self._sought = True
 
+    def stop_at(self, position: int) -> None:
+        self.playing = False
+        self.seek(position)
+
     def leap(self, seconds: float) -> None:
         self.seek(self._position_of(int(self._playhead + seconds * self._beats_per_s)))
 
@@ -104,13 +109,20 @@ class Playback:
 
     def step_tick(self, way: int) -> None:
         """Pause, one tick later (1) or earlier (-1)."""
-        self._stop_at(self._position_of(self._beat_of(self.target) + way))
+        self.stop_at(self._position_of(self._beat_of(self.target) + way))
 
     def step_input(self, way: int) -> None:
-        self._stop_at(self._neighbour(self.log.inputs, way))
+        self.stop_at(self._neighbour(self.log.inputs, way))
 
     def jump_to_moment(self, way: int) -> None:
-        self._stop_at(self._neighbour(self.marks(), way))
+        """Stand at it. While playing, go on from just before it, so that it is seen to happen."""
+        if not (self.playing and self._timed and way > 0 and not self.backward):
+            self.stop_at(self._neighbour(self.marks(), way))
+            return
+        run_up = _RUN_UP_S * self._beats_per_s
+        coming = self._position_of(self._beat_of(self.target) + run_up)
+        moment = self._neighbour(self.marks(), way, coming)
+        self.seek(max(self.target, self._position_of(self._beat_of(moment) - run_up)))
 
     def marks(self) -> list[int]:
         """The positions of the game's moments, and of reports and crashes."""
@@ -153,10 +165,6 @@ class Playback:
             and min(abs(self._playhead - behind), abs(ahead - self._playhead)) > margin
         ):
             self._playhead = float(ahead - way * margin)
-
-    def _stop_at(self, position: int) -> None:
-        self.playing = False
-        self.seek(position)
 
     def _neighbour(self, positions: Sequence[int], way: int, start: int | None = None) -> int:
         """The nearest of `positions` that way, or else that end of the log."""

@@ -2,12 +2,13 @@
 
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 import attrs
 
-from ticktape.engine import to_json
+from ticktape.engine import GameState, to_json
 from ticktape.engine.registry import GAMES
 from ticktape.play.background import AtOnce, Background
 from ticktape.play.launch import Launch, new_meta, versions
@@ -20,6 +21,7 @@ from ticktape.play.recorder import Recorder
 from ticktape.replay.files import write_atomically, write_new
 from ticktape.replay.format import Header, Note, ReplayError
 from ticktape.replay.log import Log
+from ticktape.replay.seek_cache import SeekCache
 from ticktape.replay.timeline import Timeline
 from ticktape.replay.writer import encode, encode_note, is_gzip_name
 
@@ -37,6 +39,8 @@ class Recording:
         self.match = match
         self.remark: str | None = None
         """A sentence for the player to see once, when the game starts."""
+        self.origin: tuple[Timeline, int] | None = None
+        """The moment that it was branched at, if it was."""
         self._library = library
         self._packed: Path | None = None
 
@@ -48,12 +52,15 @@ class Recording:
         also_to: Path | None = None,
         *,
         background: Background = _AT_ONCE,
+        cache: SeekCache | None = None,
     ) -> Self:
-        recorders = [Recorder(library.new_path(header.game))]
+        recorders, state = [Recorder(library.new_path(header.game))], header.start()
+        keyframes = cache.keyframes(header, state) if cache else None
+        begin = partial(Match, header, background=background, state=state, keyframes=keyframes)
         if also_to is None:
-            return cls(library, Match(header, recorders, background=background))
+            return cls(library, begin(recorders))
         old, copy = keep_old(also_to), Recorder(also_to)
-        recording = cls(library, Match(header, [*recorders, copy], background=background))
+        recording = cls(library, begin([*recorders, copy]))
         if copy.path != also_to:
             recording.remark = f"{also_to} is taken, so this game is recorded to {copy.path}."
         elif old:
@@ -82,8 +89,19 @@ class Recording:
             branch = cls.branch(library, timeline, timeline.length, background=background)
             branch.remark = remark
             return branch
-        match = Match(header, [recorder], earlier=entries, state=state, background=background)
-        return cls(library, match)
+        match = Match(
+            header,
+            [recorder],
+            earlier=entries,
+            state=state,
+            background=background,
+            keyframes=timeline.stored,
+        )
+        recording = cls(library, match)
+        match header.meta:
+            case {"parent": {"at": int(at)}} if "rewinds" not in header.meta:
+                recording.origin = timeline, min(max(at, 0), timeline.length)
+        return recording
 
     @classmethod
     def branch(
@@ -101,7 +119,37 @@ class Recording:
         recorders = [Recorder(library.new_path(header.game))]
         earlier, state = log.entries_until(position), timeline.state_at(position)
         match = Match(header, recorders, earlier=earlier, state=state, background=background)
-        return cls(library, match)
+        recording = cls(library, match)
+        recording.origin = timeline, position
+        return recording
+
+    def retried(self) -> Self:
+        """Another branch from its `origin`."""
+        assert self.origin is not None
+        return self.branch(self._library, *self.origin, background=self.match.background)
+
+    def rewound(self, position: int, state: GameState) -> Self:
+        """Go on from an earlier `state`, in a marked file. It replaces this one, unless that is a
+        finished game which counts."""
+        self.close()
+        old, log = self.match, self.log()
+        meta = dict(old.header.meta)
+        if self.origin is None:  # A branch stays a branch.
+            rewinds = count + 1 if isinstance(count := meta.get("rewinds"), int) else 1
+            meta |= {"parent": {"file": self.path.name, "at": position}, "rewinds": rewinds}
+        recorders = [Recorder(self._library.new_path(old.game))]
+        for copy in (recorder.path for recorder in old.recorders[1:] if recorder.path.is_file()):
+            with suppress(OSError):
+                copy.unlink()
+            recorders.append(Recorder(copy))
+        header, earlier = attrs.evolve(old.header, meta=meta), log.entries_until(position)
+        match = Match(header, recorders, earlier=earlier, state=state, background=old.background)
+        if not match.warning and ("parent" in old.header.meta or not old.state.finished):
+            with suppress(OSError):
+                self.path.unlink()
+        recording = type(self)(self._library, match)
+        recording.origin = self.origin
+        return recording
 
     @property
     def path(self) -> Path:

@@ -11,7 +11,8 @@ from kivy.uix.widget import Widget
 from ticktape_kivy.parts.base import INKS
 from ticktape_kivy.parts.groups import parts_in
 from ticktape_kivy.screens.base import Screen, primary_of
-from ticktape_kivy.widgets import Column, Icon, Panel, Row, Text
+from ticktape_kivy.screens.result import ResultPanel
+from ticktape_kivy.widgets import Column, Panel, Row, Text
 from ticktape_kivy.widgets.layout import centre_within
 from ticktape_kivy.widgets.scenes import BoardWidget
 from ticktape_kivy.widgets.status_line import StatusLine
@@ -20,14 +21,13 @@ from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.lesson import LessonPage
 from ticktape_ui.pages.match_page import MatchPage
-from ticktape_ui.pages.result import Result
 
 PageT = TypeVar("PageT", bound=MatchPage)
 
 _COMPANY_HEIGHT = 24
 _LESSON_HEIGHT = 84
 _WIDEST_LESSON = 1000
-_ICON_IN_LETTERS = 8  # With the margins. The result's buttons share its width by their words.
+_COUNT_SIZE = 64
 
 
 class MatchScreen(Screen[PageT]):
@@ -36,6 +36,11 @@ class MatchScreen(Screen[PageT]):
         self.status = StatusLine()
         self.stage = RelativeLayout()
         self.stage.add_widget(self.board)
+        self._offers = parts_in(Row(fit=True, pos=(dp(theme.MARGIN), dp(theme.MARGIN))))
+        self._count = Text("", _COUNT_SIZE, theme.ACCENT, bold=True, fit=True)
+        self._count.pos_hint = {"center_x": 0.5, "center_y": 0.6}
+        self.stage.add_widget(self._offers.holder)
+        self.stage.add_widget(self._count)
         self._corner = parts_in(Row(fit=True))
         self._title = Text(self.page.title, theme.HEADING, theme.MUTED, single_line=True, bold=True)
         bar = Row(self._corner.holder, self._title, self.status, tall=theme.BAR, gap=12)
@@ -52,10 +57,13 @@ class MatchScreen(Screen[PageT]):
 
     def refresh(self) -> None:
         page = self.page
+        self._title.say(page.title)
         self._corner.show([page.corner()])
         self._typing.show(page.typing() if page.needs_typing and page.match.running else ())
         self.board.show(None if page.board_hidden else page.board)
-        self.status.show(page.board.status())
+        self._count.say(page.board.banner if page.board_hidden else "")
+        self._offers.show(page.offers())
+        self.status.show(page.status())
         company = page.company()
         self._company.say(company.text)
         self._company.color = INKS[company.tone]
@@ -100,17 +108,20 @@ class PlayScreen(MatchScreen[GamePage]):
     def build(self) -> None:
         super().build()
         self._phase = Phase.RUNNING
-        self.panel: _PausePanel | _ResultPanel | None = None
+        self.panel: _PausePanel | ResultPanel | None = None
 
     def refresh(self) -> None:
         if self.page.phase is not self._phase:
             self._phase = self.page.phase
             self._change_panel()
-        if self.panel is not None:
-            self.panel.commands.show(self.page.commands())
-        if isinstance(self.panel, _ResultPanel) and self.page.result:
-            self.panel.show(self.page.result, self.page.footnote)
+        self._fill_panel()
         super().refresh()
+
+    def _fill_panel(self) -> None:
+        if isinstance(self.panel, _PausePanel):
+            self.panel.commands.show(self.page.commands())
+        elif self.panel is not None and self.page.result:
+            self.panel.show(self.page, self.page.result)
 
     def _change_panel(self) -> None:
         page = self.page
@@ -121,7 +132,8 @@ class PlayScreen(MatchScreen[GamePage]):
             self.panel = _PausePanel(page.heading, aside=not page.board_hidden)
             self.stage.add_widget(self.panel)
         elif self._phase is Phase.RESULT:
-            self.panel = _ResultPanel()
+            self.panel = ResultPanel()
+            self.panel.width = self.width
             self.sheet.add_widget(self.panel)
             if not self.app.preferences.reduced_motion:
                 self.panel.opacity = 0
@@ -129,7 +141,7 @@ class PlayScreen(MatchScreen[GamePage]):
         if self.panel is None:
             self.offer(self, None)
         else:
-            self.panel.commands.show(page.commands())
+            self._fill_panel()
             self.offer(self.panel, primary_of(self.panel.commands))
 
 
@@ -146,35 +158,3 @@ class _PausePanel(AnchorLayout):
 
     def on_touch_down(self, touch: Any) -> bool:
         return super().on_touch_down(touch) or self._panel.collide_point(*touch.pos)
-
-
-class _ResultPanel(Column):
-    """A strip below the board, which stays in sight."""
-
-    def __init__(self) -> None:
-        self.commands = parts_in(Row(), stretched=True)
-        self._headline = Text("", single_line=True, bold=True)
-        self._comparison = Text("", fit=True, bold=True)
-        self._badge = Row(self._comparison, fit=True, padding=(0, 0, dp(theme.GAP), 0))
-        self._points = Text("", theme.DISPLAY - 4, theme.ACCENT, fit=True, bold=True)
-        self._unit = Text("", colour=theme.MUTED, fit=True)
-        top = Row(self._headline, self._badge, self._points, self._unit, padding=(dp(4), 0))
-        self._world = Text("", theme.SMALL, theme.MUTED, padding=(dp(4), 0))
-        super().__init__(Panel(Column(top, self._world, gap=0), self.commands.holder, gap=12))
-        centre_within(self, theme.PAGE, top=theme.GAP, bottom=theme.MARGIN)
-
-    def show(self, result: Result, footnote: str) -> None:
-        comparison, (points, unit) = result.comparison, result.points
-        self._headline.font_size = dp(theme.HEADING if self.width < dp(900) else theme.TITLE - 2)
-        if comparison.icon and comparison.text != self._comparison.text:
-            self._badge.hold(Icon(comparison.icon, colour=INKS[comparison.tone]), self._comparison)
-        self._comparison.color = INKS[comparison.tone]
-        labels = self._headline, self._comparison, self._points, self._unit, self._world
-        words = result.headline, comparison.text, points, unit, footnote
-        for label, text in zip(labels, words, strict=True):
-            label.say(text)
-        for view in self.commands.views:
-            worded = self.width >= dp(720) and not view.part.icon_only
-            view.widget.show_text(worded)
-            if not view.part.icon_only:
-                view.widget.size_hint_x = _ICON_IN_LETTERS + worded * len(view.part.label)

@@ -11,14 +11,13 @@ from ticktape_kivy.widgets import Column, Row, Slider, Spacer, Text
 from ticktape_ui import theme
 from ticktape_ui.pages.viewer import ViewerPage
 
-_STEPS = "moment_back", "input_back", "step_back", "reverse", "play", "step", "input", "moment"
-_ONE_ROW_FROM = 960
+_ONE_ROW_FROM, _TWO_ROWS_FROM = 980, 620
 _SNAP = 3
 _MARK_SPACING = 3
 
 
 class ScrubBar(Slider):
-    """The playhead, how far indexing has got, and the game's moments."""
+    """The playhead, how far indexing has got, the game's moments, and bug reports."""
 
     def __init__(self, page: ViewerPage) -> None:
         super().__init__(0, self._scrub)
@@ -49,6 +48,10 @@ class ScrubBar(Slider):
         for slot in {round(self.x_of(mark) / spacing) for mark in self._page.controls.marks}:
             place = round(slot * spacing - dp(1)), round(middle + dp(7))
             self._ticks.add(Rectangle(pos=place, size=(dp(2), dp(9))))
+        self._ticks.add(Color(*theme.BAD))
+        for x in map(self.x_of, self._page.controls.reports):
+            self._ticks.add(Rectangle(pos=(x - dp(1), middle + dp(7)), size=(dp(2), dp(16))))
+            self._ticks.add(Rectangle(pos=(x - dp(1), middle + dp(16)), size=(dp(11), dp(7))))
 
     def _scrub(self, share: float) -> None:
         self._page.controls.scrub(share, dp(_SNAP) / max(1, self.x_of(1) - self.x_of(0)))
@@ -61,10 +64,12 @@ class Transport(Column):
         self.scrub_bar = ScrubBar(page)
         self._now, self._total = _figure(60, "right"), _figure(60, "left")
         self._speed = _figure(52, "center")
-        self._steps, self._slower, self._others = (parts_in(Row(gap=4, fit=True)) for _ in "123")
-        self._extras = Row(self._slower.holder, self._speed, self._others.holder, gap=4, fit=True)
+        self._main, self._slower, self._faster, self._ways = (
+            parts_in(Row(gap=4, fit=True)) for _ in "1234"
+        )
+        self._pace = Row(self._slower.holder, self._speed, self._faster.holder, gap=4, fit=True)
         self._bar = Row(self._now, self.scrub_bar, self._total, gap=0)
-        self._one_row: bool | None = None
+        self._rows = 0
         self.bind(width=self._arrange)
 
     def refresh(self) -> None:
@@ -74,23 +79,26 @@ class Transport(Column):
         self._now.say(now)
         self._total.say(total)
         self._speed.say(controls.speed)
-        self._steps.show([commands[name] for name in _STEPS])
-        self._steps.views[_STEPS.index("play")].widget.width = dp(64)
+        self._main.show(controls.main_buttons())
+        for view in self._main.views:
+            view.widget.width = dp(64 if view.part.look == "primary" else theme.TOUCH)
         self._slower.show([commands["slower"]])
-        self._others.show([commands["faster"], commands["skip"], *self._page.commands()])
+        self._faster.show([commands["faster"], commands["skip"]])
+        self._ways.show(self._page.commands())
 
     def _arrange(self, *_: object) -> None:
-        one_row = self.width >= dp(_ONE_ROW_FROM)
-        if one_row == self._one_row:
+        rows = 1 + (self.width < dp(_ONE_ROW_FROM)) + (self.width < dp(_TWO_ROWS_FROM))
+        if rows == self._rows:
             return
-        self._one_row, groups = one_row, (self._steps.holder, self._extras)
+        self._rows, groups = rows, (self._main.holder, self._pace, self._ways.holder)
         for group in groups:
             if group.parent is not None:
                 group.parent.remove_widget(group)
-        if one_row:
-            self.hold(self._bar, Row(groups[0], Spacer(), groups[1], gap=0))
+        if rows == 1:
+            self.hold(self._bar, Row(groups[0], Spacer(), *groups[1:], gap=4))
         else:
-            self.hold(self._bar, *(Row(Spacer(), group, Spacer(), gap=0) for group in groups))
+            lines = [groups[:1], groups[1:]] if rows == 2 else [[group] for group in groups]
+            self.hold(self._bar, *(Row(Spacer(), *line, Spacer(), gap=4) for line in lines))
 
 
 def _figure(width: float, side: str) -> Text:

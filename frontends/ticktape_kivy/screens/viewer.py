@@ -1,5 +1,7 @@
 """The viewer: the board over its buttons, with the inspector beside it."""
 
+from collections.abc import Sequence
+
 from kivy.metrics import dp
 from kivy.uix.boxlayout import BoxLayout
 from kivy.uix.relativelayout import RelativeLayout
@@ -7,18 +9,21 @@ from kivy.uix.relativelayout import RelativeLayout
 from ticktape_kivy.parts.groups import parts_in
 from ticktape_kivy.screens.base import Screen
 from ticktape_kivy.screens.transport import Transport
-from ticktape_kivy.widgets import Button, Column, Row, Scroll, Spacer, Text
+from ticktape_kivy.widgets import Column, Row, Scroll, Spacer, Text
 from ticktape_kivy.widgets.layout import backdrop
 from ticktape_kivy.widgets.scenes import BoardWidget, PictureWidget
 from ticktape_kivy.widgets.status_line import StatusLine
 from ticktape_ui import theme
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.inspector import Inspector
+from ticktape_ui.pages.parts import Command
 from ticktape_ui.pages.viewer import ViewerPage
 
-_INSPECTOR_WIDTH = 320
+_INSPECTOR_WIDTH = 332
 _INSPECTOR_SHARE = 0.25
 _FIGURES_HEIGHT = 32
+_SIDE_BY_SIDE_FROM = 560
+_LEAST_TREE = 260
 
 
 class ViewerScreen(Screen[ViewerPage]):
@@ -29,10 +34,12 @@ class ViewerScreen(Screen[ViewerPage]):
         self.transport, self.status = Transport(page), StatusLine()
         self._inspector = _InspectorPanel()
         self._actions = parts_in(Row(fit=True))
-        self._title = Text(page.title, theme.BODY, single_line=True, bold=True)
-        back = Button("", page.back, icon="back")
-        back.name = "Back"
-        self._bar = Row(back, self._title, self._actions.holder, tall=theme.BAR)
+        title = Text(page.title, theme.BODY, single_line=True, bold=True)
+        players = Text(page.players, theme.SMALL, theme.MUTED, single_line=True)
+        self._title = Column(title, *[players] * bool(page.players), gap=0, fill=True, margin=6)
+        corner = parts_in(Row(fit=True))
+        corner.show([page.corner()])
+        self._bar = Row(corner.holder, self._title, self._actions.holder, tall=theme.BAR)
         self._below_bar = Row(Spacer(), tall=0)
         stage = RelativeLayout()
         stage.add_widget(self.board)
@@ -53,7 +60,7 @@ class ViewerScreen(Screen[ViewerPage]):
             self._bar.add_widget(self.status, index=1)
         self._below_bar.height = dp(_FIGURES_HEIGHT * self.upright)
         self._body.orientation = "vertical" if self.upright else "horizontal"
-        self._inspector.size_hint = (1, 0.6) if self.upright else (None, 1)
+        self._inspector.size_hint = (1, 1) if self.upright else (None, 1)
         wanted = max(dp(_INSPECTOR_WIDTH), _INSPECTOR_SHARE * self.width)
         self._inspector.width = min(wanted, self.width / 2)
 
@@ -62,11 +69,11 @@ class ViewerScreen(Screen[ViewerPage]):
         self._actions.show(page.actions())
         self.board.show(page.board)
         self._commentary.refresh()
-        self.status.show(page.board.status())
+        self.status.show(page.status())
         self._title.opacity = 1 if self._title.width > dp(90) else 0
         self.transport.refresh()
         if page.inspector is not None:
-            self._inspector.show(page.inspector)
+            self._inspector.show(page.inspector, page.controls.step_buttons())
         if (page.inspector is None) != (self._inspector.parent is None):
             change = self._body.add_widget if page.inspector else self._body.remove_widget
             change(self._inspector)
@@ -78,20 +85,26 @@ class ViewerScreen(Screen[ViewerPage]):
         return super().on_key(press)
 
 
-class _InspectorPanel(BoxLayout):
+class _InspectorPanel(Column):
     def __init__(self) -> None:
-        super().__init__(padding=dp(12), spacing=dp(12))
-        backdrop(self, theme.PANEL, theme.PANEL_RADIUS)
+        self._steps = parts_in(Row(gap=4), stretched=True)
         self._facts, self._tree = parts_in(Column(gap=12)), parts_in(Column(fill=True))
         self._scroll = Scroll(self._facts.holder)
-        self.add_widget(self._scroll)
-        self.add_widget(self._tree.holder)
+        self._halves = BoxLayout(spacing=dp(12))
+        self._halves.add_widget(self._scroll)
+        self._halves.add_widget(self._tree.holder)
+        super().__init__(self._halves, self._steps.holder, fill=True, margin=12)
+        backdrop(self, theme.PANEL, theme.PANEL_RADIUS)
 
-    def show(self, inspector: Inspector) -> None:
+    def show(self, inspector: Inspector, steps: Sequence[Command]) -> None:
+        self._steps.show(steps)
+        for view in self._steps.views:
+            view.widget.size_hint_x = 1
         self._facts.show(inspector.facts)
-        self._tree.show([inspector.tree])
-        stacked = self.height > self.width
-        self.orientation = "vertical" if stacked else "horizontal"
+        self._tree.show([inspector.tree, inspector.finder()])
+        stacked = self.width < dp(_SIDE_BY_SIDE_FROM)
+        self._halves.orientation = "vertical" if stacked else "horizontal"
         self._scroll.size_hint_y = None if stacked else 1
         if stacked:
-            self._scroll.height = min(self._facts.holder.height, self.height / 2)
+            room = max(0, min(self._halves.height / 2, self._halves.height - dp(_LEAST_TREE)))
+            self._scroll.height = min(self._facts.holder.height, room)

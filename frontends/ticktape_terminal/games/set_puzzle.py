@@ -3,10 +3,12 @@
 import os
 from collections.abc import Sequence
 from functools import partial
+from textwrap import wrap
 
 from rich.cells import set_cell_size
 
 from ticktape.games.set_puzzle.cards import Triple, face
+from ticktape.games.set_puzzle.describe import progress
 from ticktape.games.set_puzzle.grid import ROWS, STEPS, TABLE_SIZE, column_and_row, columns_for
 from ticktape.games.set_puzzle.state import SetState
 from ticktape_terminal import theme
@@ -42,13 +44,13 @@ class SetView(SeatView[SetState]):
 
     def legend(self, state: SetState) -> Sequence[tuple[str, str]]:
         label = self.host.key_label
-        pick = (f"{label('slot_0', 'slot_1', 'slot_2')}…", "Pick")
+        pick = (f"{label('slot_0', 'slot_1', 'slot_2')}…", wording.PICK)
         if state.alone:
-            own = [(label("hint"), "Hint"), (label("give_up"), "Give up")]
+            own = [(label("hint"), wording.HINT), (label("give_up"), wording.GIVE_UP)]
         else:
             here = Actions(self.host.of_presenter).people(state)
-            own = [(label(*(f"claim_{seat}" for seat in here)), "Claim")]
-        return [pick, (f"{label(*STEPS)} {label('select')}", "Point, pick"), *own]
+            own = [(label(*(f"claim_{seat}" for seat in here)), wording.CLAIM)]
+        return [pick, (f"{label(*STEPS)} {label('select')}", wording.POINT), *own]
 
     def hold(self, action: str) -> Hold:
         return Hold(repeats=action in STEPS)
@@ -77,10 +79,15 @@ class SetView(SeatView[SetState]):
     def _panel(self, state: SetState) -> list[tuple[str, str]]:
         missed = [(f"✗ {self._keys_of(state, cards)}", theme.BAD) for cards in state.missed]
         if state.is_puzzle:
-            found = [(f"✓ {self._keys_of(state, one.cards)}", theme.GOOD) for one in state.found]
+            found = [
+                (f"✓ {self._keys_of(state, one.cards)} {wording.duration(ticks):>6}", theme.GOOD)
+                for one, ticks in zip(state.found, state.search_ticks, strict=True)
+            ]
             unfound = [("  · · ·", theme.MUTED)] * len(state.unfound)
-            return [("Sets", theme.ACCENT), *found, *(missed or unfound)]
-        lines = [(f"{len(state.deck)} in the deck", theme.MUTED), ("", theme.MUTED)]
+            return [(progress(state), theme.ACCENT), *found, *(missed or unfound)]
+        lines = [
+            (line, theme.MUTED) for line in (*wrap(wording.subtitle(state), _PANEL_WIDTH - 2), "")
+        ]
         for seat, points in enumerate(() if state.alone else state.points):
             calling = state.turn is not None and state.turn.seat == seat
             line = f"{'▸' if calling else ' '}{set_cell_size(state.name_of(seat), 11)}{points:>4}"

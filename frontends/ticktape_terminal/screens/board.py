@@ -53,7 +53,7 @@ class BoardScreen(Screen[PageT]):
         return self.ask(with_bars, (_LEAST_COLUMNS, _LEAST_ROWS))
 
     def facts(self) -> list[Spans]:
-        status = self.page.board.status()
+        status = self.page.status()
         return [[Span(f"{name} ", theme.MUTED), Span(value, bold=True)] for name, value in status]
 
     def message(self) -> Note:

@@ -13,7 +13,7 @@ from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.game_page import GamePage
 from ticktape_ui.pages.lesson import LessonPage
 from ticktape_ui.pages.match_page import MatchPage
-from ticktape_ui.pages.parts import Command, Entry, Line, Note, Part, flattened
+from ticktape_ui.pages.parts import Command, Entry, Facts, Line, Note, Part, flattened
 
 
 class MatchScreen(BoardScreen[MatchPage]):
@@ -37,7 +37,9 @@ class MatchScreen(BoardScreen[MatchPage]):
         if isinstance(page, GamePage) and page.result:
             points = Note(" ".join(page.result.points), size="title"), page.result.comparison
             said = [Note(page.footnote, "muted")] * bool(page.footnote)
-            return Line(points), *said, Line(()), *page.commands(), Command("See the board", see)
+            figures = [*page.remarks, *[Facts(page.tally, large=True)] * bool(page.tally)]
+            ways = *page.commands(), Command("See the board", see)
+            return Line(points), *figures, *said, Line(()), *ways
         return page.commands()
 
     def message(self) -> Note:
@@ -59,7 +61,7 @@ class MatchScreen(BoardScreen[MatchPage]):
         )
         prompt = [tip("F3" if self.page.binds(":") else ":", "Type a move", self._open_prompt)]
         prompt *= bool(self.page.game.events)
-        return prompt + own if self._is_plain else own + prompt
+        return tips(self.page.offers()) + (prompt + own if self._is_plain else own + prompt)
 
     def key(self, press: KeyPress, typed: str) -> None:
         page, name = self.page, press.name

@@ -5,6 +5,7 @@ from functools import partial
 
 from ticktape_terminal import theme
 from ticktape_terminal.canvas import Canvas, shortened
+from ticktape_terminal.keyboard import keys_label
 from ticktape_terminal.screens.base import draw_box, tip, tips
 from ticktape_terminal.screens.board import BAR_ROWS, BoardScreen, one_row
 from ticktape_terminal.sheet.spans import Span, Spans, length
@@ -22,7 +23,8 @@ class ViewerScreen(BoardScreen[ViewerPage]):
         if (inspector := self.page.inspector) is None:
             return ()
         events, invariants = inspector.facts
-        return events, Section(invariants.title, [Line(invariants.parts)]), inspector.tree
+        checks = Section(invariants.title, [Line(invariants.parts)])
+        return events, checks, inspector.tree, inspector.finder()
 
     def key(self, press: KeyPress, typed: str) -> None:
         if self.page.inspector and press.name in _INSPECTOR_KEYS:
@@ -38,9 +40,9 @@ class ViewerScreen(BoardScreen[ViewerPage]):
         page, width = self.page, canvas.width - 2
         by_key = {key: one for one in page.shortcuts() for key in one.keys}
         play, seat = tips([by_key["space"]]), tips([by_key["v"]] if "v" in by_key else [])
-        moves = [tip("←→", "Step"), tip("<>", "Seek"), tip("↓↑", "Speed")]
+        moves = [tip(keys_label(*keys), word) for keys, word in page.controls.legend()]
         legend = [*play, *seat, *moves, *tips([*page.commands(), by_key["i"]])]
-        pinned = [tip("?", "Keys", by_key["?"].run), tip("Esc", "Back", page.back)]
+        pinned = [*tips([by_key["?"]]), tip("Esc", page.corner().label, page.back)]
         note = self.note()
         words = [Span(shortened(note.text, width - 20), theme.TONES[note.tone], bold=True)]
         title = f"{page.game.title}  ‹{last[0]}›" if (last := page.commentary.inputs[-1:]) else ""
@@ -59,8 +61,11 @@ class ViewerScreen(BoardScreen[ViewerPage]):
         last = width - length([speed, times]) - 1
         head, indexed = round(last * controls.playhead), round(last * playback.indexed_share)
         marked = {round(last * mark) for mark in controls.marks}
+        reported = {round(last * mark) for mark in controls.reports}
 
         def cell(x: int) -> Span:
+            if x in reported and x != head:
+                return Span("!", theme.BAD, None, True, partial(controls.scrub, x / last, 1 / last))
             mark = "●" if x == head else "┿" if x in marked else "━" if x <= indexed else "┄"
             colour = theme.ACCENT if x <= head else theme.MUTED if x in marked else theme.LINE
             return Span(mark, colour, click=partial(controls.scrub, x / last))

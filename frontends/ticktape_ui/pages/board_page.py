@@ -1,19 +1,22 @@
 """A page with a game's board on it, played or watched."""
 
+from collections.abc import Sequence
+
 from ticktape.engine import GameState
 from ticktape.replay.format import Header
 from ticktape_ui.board import Board
 from ticktape_ui.host import Host
-from ticktape_ui.pages.parts import Note
+from ticktape_ui.pages.parts import Command, Note
 from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.plain import PlainPresenter
 from ticktape_ui.scene.touch import Touch
 
 
 def title_of(header: Header) -> str:
-    """The game and its mode, and a mark if the game was branched."""
+    """The game and its mode, and a mark if the game was branched or rewound."""
     mode = header.game.mode_of(header.settings)
-    parts = [header.game.title, mode and mode.title, "parent" in header.meta and "Branched"]
+    mark = "Rewound" if "rewinds" in header.meta else "parent" in header.meta and "Branched"
+    parts = [header.game.title, mode and mode.title, mark]
     return " · ".join(dict.fromkeys(part for part in parts if isinstance(part, str)))
 
 
@@ -45,6 +48,17 @@ class BoardPage(SessionPage):
 
     def touch(self, touch: Touch, width: float, height: float) -> None:
         self.board.touch(touch)
+
+    def corner(self) -> Command:
+        """What Escape does."""
+        return Command("Back", self.back, "back", icon_only=True)
+
+    def status(self) -> Sequence[tuple[str, str]]:
+        return self.board.status()
+
+    def play_music(self, playing: bool) -> None:
+        board = self.board
+        self.music = board.ask(lambda one: one.music_for(board.state), None) if playing else None
 
     def message(self) -> Note:
         """A line below the board, where no scene says these things."""

@@ -1,9 +1,11 @@
 """A whole game on screen: a menu can lie over it, and it ends in a result."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.match_page import MatchPage
+from ticktape_ui.pages.parts import Facts, Note, Part
 from ticktape_ui.pages.result import Result
 
 
@@ -28,9 +30,24 @@ class GamePage(MatchPage):
         return self.result.headline if self.result else "Paused"
 
     @property
+    def tally(self) -> Sequence[tuple[str, str]]:
+        """The result's figures."""
+        board = self.board
+        own = board.ask(lambda one: [(str(a), str(b)) for a, b in one.tally(board.state)], [])
+        return [*(self.result.seats if self.result else ()), *own]
+
+    @property
+    def remarks(self) -> Sequence[Note]:
+        """Side by side, below the figures."""
+        return ()
+
+    @property
     def footnote(self) -> str:
         """Below the result."""
         return ""
+
+    def body(self) -> Sequence[Part]:
+        return (Facts(self.tally), *self.remarks) if self.result else ()
 
     def key_down(self, press: KeyPress, focused: bool) -> bool:
         phase, is_the_games = self.phase, self.key_map.action_for(press) is not None

@@ -56,10 +56,6 @@ class MatchPage(BoardPage):
         """Whether typing is the only way to make some of the game's moves."""
         return self.board.kind is PlainPresenter and bool(self.game.events)
 
-    def corner(self) -> Command:
-        """What Escape does."""
-        return Command("Back", self.back, "back", icon_only=True)
-
     def company(self) -> Note:
         """A line about rivals and those who play on other devices, if there are any."""
         return Note(self.standings.words, "good" if self.standings.place == 1 else "accent")
@@ -67,6 +63,15 @@ class MatchPage(BoardPage):
     def race(self, ghosts: Sequence[Ghost]) -> None:
         self.standings = Standings(ghosts)
         self.standings.advance(self.board, 0, 0)
+
+    def offers(self) -> Sequence[Command]:
+        """Over the board, while play goes on."""
+        return ()
+
+    def take_over(self, match: Playable) -> None:
+        """Go on with another match of the same game, on the same board."""
+        self.match = self.host.match = match
+        self.board.show(match.state, jumped=True)
 
     def restart(self) -> None:
         raise NotImplementedError
@@ -92,7 +97,7 @@ class MatchPage(BoardPage):
         self.board.ask(lambda _: self.host.poll(elapsed_s), None)
         self.board.show(match.state, match.previous, match.blend, elapsed_s, paused=self.halted)
         self.standings.advance(self.board, elapsed_s, match.blend)
-        self.music = self.board.kind.music if match.running else None
+        self.play_music(match.running)
         self._word_notice()
         if self._resized and self.session.now_s >= self._resized[0]:
             (_, width, height), self._resized = self._resized, None

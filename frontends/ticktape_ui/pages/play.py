@@ -1,48 +1,42 @@
-"""The life of a real game: waiting, running, paused, ended or crashed, and always recorded."""
+"""How a real game starts, and what follows its end: the result, and the ways on from it."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import inf
 
 import attrs
 
-from ticktape.engine import DataError, GameState
-from ticktape.play.ghosts import Ghost
+from ticktape.engine import DataError, GameState, JsonObject
 from ticktape.play.launch import Launch, new_meta
 from ticktape.play.listing import Scan
-from ticktape.play.match import Crash, Match
-from ticktape.play.racing import Finish, name_of_player
+from ticktape.play.racing import name_of_player
 from ticktape.play.recording import Recording
 from ticktape.replay.format import Header
+from ticktape.replay.timeline import Timeline
 from ticktape.scores.local import standing
-from ticktape_ui.keys import KeyPress
-from ticktape_ui.pages.board_page import title_of
-from ticktape_ui.pages.dialogs import Answer, Dialog
-from ticktape_ui.pages.faults import (
-    ask_for_report,
-    report_crash,
-    report_failed_start,
-    tell_of_crash,
-)
-from ticktape_ui.pages.game_page import GamePage, Phase
-from ticktape_ui.pages.help import HelpPages, keys_table
-from ticktape_ui.pages.options import OptionsPage
+from ticktape_ui.afterwards import NextGame
+from ticktape_ui.pages.campaign import CampaignPage, Ending, conclude
+from ticktape_ui.pages.duel import Duel
+from ticktape_ui.pages.faults import report_failed_start
+from ticktape_ui.pages.game_page import Phase
 from ticktape_ui.pages.parts import Command, Note
-from ticktape_ui.pages.result import Result
+from ticktape_ui.pages.recorded import RecordedPage
+from ticktape_ui.pages.result import Result, as_next_try, best_to_beat
 from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.share import SharePage
 from ticktape_ui.sound import cues
-from ticktape_ui.standings import duel_headline, finish_text
 
-_HOLD_AFTER_PAUSE_S = 0.5
-_HOLD_IN_THE_MIDDLE_S = 1.5
+_MOST_WORDED = 5
 
 
 def start_game(session: Session, launch: Launch, header: Header) -> "PlayPage | None":
     """In place of the page on top, unless the game fails to start."""
-    header = attrs.evolve(header, meta=new_meta(header.game))
-    background = session.platform.background
+    header = as_next_try(session, attrs.evolve(header, meta=_meta_for(session, launch, header)))
+    library, background = session.library, session.platform.background
     try:
-        recording = Recording.start(session.library, header, launch.record, background=background)
+        recording = Recording.start(
+            library, header, launch.record, background=background, cache=session.seek_cache
+        )
     except Exception as error:
         report_failed_start(session, header, error)
         return None
@@ -50,213 +44,168 @@ def start_game(session: Session, launch: Launch, header: Header) -> "PlayPage | 
     return page
 
 
-class PlayPage(GamePage):
+def _meta_for(session: Session, launch: Launch, header: Header) -> JsonObject:
+    meta = new_meta(header.game)
+    if name := session.preferences.player_name:
+        meta["players"] = [name]
+    return meta | ({"raced": name_of_player(launch.rival.header)} if launch.rival else {})
+
+
+def play_from(session: Session, timeline: Timeline, position: int) -> None:
+    background = session.platform.background
+    recording = Recording.branch(session.library, timeline, position, background=background)
+    session.open(PlayPage(session, recording))
+
+
+class PlayPage(RecordedPage):
     """With no `launch`, it starts in the middle of a game."""
 
-    match: Match
-
     def __init__(self, session: Session, recording: Recording, launch: Launch | None = None):
-        super().__init__(session, recording.match, title_of(recording.match.header))
-        self.recording = recording
+        super().__init__(session, recording)
         self._again = launch.again() if launch else recording.again()
-        self._moves_by_itself = self.board.kind.shown_while_waiting and self.game.clocked
-        self._warning: str | None = None
         self._over_for_s = 0.0
-        self._begun = False
-        self._ghost: Ghost | None = None
-        self._comparison = ""
-        if launch and launch.rival:
-            self._ghost = Ghost(name_of_player(launch.rival.header), launch.rival)
-            self.race([self._ghost])
+        self._best: tuple[str, str] | None = None
+        self._ending: Ending | None = None
+        self._next: NextGame | None = None
+        self._duel = Duel(self.match.header, launch.rival) if launch and launch.rival else None
+        if self._duel:
+            self.race([self._duel.ghost])
         if self._moves_by_itself and not session.platform.graphics:
             self.hold_s = inf  # Ready could not show the board.
-        elif self._moves_by_itself and launch is None:
-            self.hold_s = _HOLD_IN_THE_MIDDLE_S
+        elif launch is None:
+            self.count_down()
 
     @property
-    def phase(self) -> Phase:
-        if self.match.crash:
-            return Phase.CRASHED
-        if self.match.state.finished:
-            return Phase.ENDING if self.result is None else Phase.RESULT
-        return Phase.PAUSED if self.match.paused else Phase.RUNNING
-
-    @property
-    def board_hidden(self) -> bool:
-        return self.phase is Phase.PAUSED and not self.board.kind.shown_while_paused
-
-    def enter(self) -> None:
-        super().enter()
-        if not self._begun:
-            self._begun = True
-            self.press_held_keys()
-            if self.recording.remark:
-                self.session.warn(self.recording.remark)
-        if self.result is not None and self.result.standing is None:
-            self.work(self.session.library.scan(), self._show_standing)
-        if self.result is not None and self._ghost and not self._comparison:
-            self.work(self._ghost.last_state(), self._compare)
-
-    def close(self) -> None:
-        self._stop_recording()
-
-    def frame(self, elapsed_s: float) -> None:
-        if self.hold_s == inf and self.host.has_sent:  # A click or a typed move starts it too.
-            self.hold_s = 0
-        super().frame(elapsed_s)
-        match, session = self.match, self.session
-        if session.page is not self:
-            return
-        if match.warning != self._warning:
-            self._warning = match.warning
-            if self._warning:
-                session.warn(f"{self._warning} Play goes on.")
-        if match.crash and not match.closed:
-            self._stop_recording()
-            answers = Answer("Menu", session.go_home), Answer("New game", self._start_again)
-            tell_of_crash(session, match.crash, match.header, match.log_bytes(), answers)
-        elif self.phase is Phase.ENDING:
-            self._stop_recording()
-            self._over_for_s += elapsed_s
-            if self._over_for_s >= self.board.kind.result_delay_s:
-                self._show_result()
-
-    def view_failed(self, error: Exception) -> None:
-        if self.match.closed:
-            crash, log = Crash(error, in_view=True), self.recording.log()
-            report_crash(self.session, crash, log.header, log.entries)
-        else:
-            super().view_failed(error)
-
-    def message(self) -> Note:
-        if self.phase is Phase.PAUSED:
-            return Note("")
-        return Note("Press a key to start.", "accent") if self.hold_s == inf else super().message()
-
-    def company(self) -> Note:
-        if self.result and self._ghost:  # The result compares the whole of both games.
-            return Note(f"Race against {self._ghost.name}", "muted")
-        return super().company()
-
-    def corner(self) -> Command:
-        faces = {Phase.RUNNING: ("Pause", "pause"), Phase.PAUSED: ("Resume", "play")}
-        label, icon = faces.get(self.phase, ("Back", "back"))
-        return Command(label, self.back, icon, icon_only=True)
+    def remarks(self) -> Sequence[Note]:
+        return [one for one in self._ending.parts if isinstance(one, Note)] if self._ending else ()
 
     @property
     def footnote(self) -> str:
-        return "  ".join(filter(None, [self._comparison, self.session.scores.status]))
+        comparison = self._duel.comparison if self._duel else ""
+        return "  ".join(filter(None, [comparison, self.session.scores.status]))
+
+    def enter(self) -> None:
+        super().enter()
+        if self.result is not None:
+            self._look_up()
+        elif not self.standings.ghosts.all:
+            self.work(self.session.library.scan(), self._show_best)
+
+    def status(self) -> Sequence[tuple[str, str]]:
+        return *super().status(), *filter(None, [None if self.result else self._best])
+
+    def frame(self, elapsed_s: float) -> None:
+        super().frame(elapsed_s)
+        self._over_for_s = self._over_for_s + elapsed_s if self.phase is Phase.ENDING else 0
+        if self.phase is Phase.ENDING and self._over_for_s >= self.board.kind.result_delay_s:
+            self._show_result()
+
+    def company(self) -> Note:
+        if self.result and self._duel:  # The result compares the whole of both games.
+            return Note(f"Race against {self._duel.ghost.name}", "muted")
+        return super().company()
 
     def commands(self) -> Sequence[Command]:
-        session = self.session
-        report = Command("Report a bug", self._report, "bug")
-        if self.phase is Phase.PAUSED:
-            return (
-                Command("Resume", self.resume, "play", ("p", "pause"), "primary"),
-                Command("New game", self.restart, "again", ("f2",)),
-                Command("Options", lambda: session.open(OptionsPage(session)), "options"),
-                Command("Help", lambda: session.open(HelpPages(session, self.game)), "help"),
-                report,
-                Command("Leave for now", session.go_home, "home"),
-            )
-        if self.phase is Phase.RESULT:
-            again = "Race again" if self._ghost else "Play again"
-            return (
-                Command(again, self.restart, "again", ("f2",), "primary"),
-                Command("Watch replay", lambda: session.watch(self.recording.log()), "replays"),
-                Command("Share", self._share, "share"),
-                Command("Menu", session.go_home, "home"),
-                *([Command("Quit", leave, "close")] if (leave := session.platform.quit) else []),
-                attrs.evolve(report, icon_only=True),
-            )
-        return ()
-
-    def shortcuts(self) -> Sequence[Command]:
-        keys = Command("Keys", self._show_keys, keys=("f1", "?"))
-        if self.phase is not Phase.RUNNING:
-            return *super().shortcuts(), keys
-        pause = Command("Pause", self.pause, keys=("p", "pause"))
-        return keys, Command("New game", self.restart, keys=("f2",)), pause
-
-    def key_down(self, press: KeyPress, focused: bool) -> bool:
-        if self.phase is Phase.RUNNING and self.hold_s == inf and self.key_map.action_for(press):
-            self.hold_s = 0
-        return super().key_down(press, focused)
-
-    def suspend(self) -> None:
-        super().suspend()
-        self.pause()
+        if self.phase is Phase.PAUSED and self.recording.origin:
+            resume, *others = super().commands()
+            return resume, Command("Try the moment again", self._retry, "undo"), *others
+        if self.phase is not Phase.RESULT:
+            return super().commands()
+        first, *others = *self._ways_on(), *self._ways_to_look_back(), *self._ways_out()
+        worded = len(others) if len(others) < _MOST_WORDED else 2
+        return (
+            attrs.evolve(first, look="primary"),
+            *others[:worded],
+            *(attrs.evolve(one, icon_only=True) for one in others[worded:]),
+            Command("Report a bug", self._report, "bug", icon_only=True),
+        )
 
     def back(self) -> None:
-        if self.phase is Phase.RUNNING:
-            self.pause()
-        elif self.phase is Phase.PAUSED:
-            self.resume()
-        elif self.phase is Phase.ENDING:
+        if self.phase is Phase.ENDING:
             self._over_for_s = inf
         else:
             super().back()
 
-    def pause(self) -> None:
-        if self.match.running:
-            self.let_go()
-            self.match.pause()
+    def start_again(self) -> None:
+        self._start(self._again)
 
-    def resume(self) -> None:
-        self.hold_s = max(self.hold_s, _HOLD_AFTER_PAUSE_S * self._moves_by_itself)
-        self.match.resume()
-        self.press_held_keys()
+    @property
+    def _moves_by_itself(self) -> bool:
+        return self.board.kind.shown_while_waiting and self.game.clocked
 
-    def restart(self) -> None:
-        if self.phase not in (Phase.RUNNING, Phase.PAUSED):
-            self._start_again()
-            return
-        keep = Answer("Keep playing", self.resume if self.match.running else lambda: None)
-        self.pause()
-        text = "This one stays in Replays, where you can continue it."
-        answers = Answer("New game", self._start_again), keep
-        self.session.ask(Dialog("Start a new game?", text, answers, cancelled=keep.action))
-        self.session.be_wary()
+    def _ways_on(self) -> list[Command]:
+        again = self._retry if self.recording.origin else self.start_again
+        ways = [Command("Race again" if self._duel else "Play again", again, "again", ("f2",))]
+        if self._next and not (self._duel or self.recording.origin):
+            follow = partial(self._start, Launch(self._again.game, self._next.settings))
+            ways = [Command(self._next.label, follow, "next", ("f2",))]
+        if self._ending and (level := self._ending.next):
+            ways.insert(0, Command("Next level", partial(self._get_ready, level), "next"))
+        return [*self._rewinds(), *ways]
 
-    def _start_again(self) -> None:
+    def _ways_to_look_back(self) -> list[Command]:
+        session, log = self.session, self.recording.log
+        ways = [Command("Watch replay", lambda: session.watch(log()), "replays")]
+        if self.board.kind.has_review and self.game.bots:
+            ways.insert(0, Command("Review", lambda: session.review(log()), "hint"))
+        if self._duel:
+            return [Command("Send as a challenge", self._challenge, "share"), *ways]
+        daily = self.result.commands(session) if self.result else []
+        return [*daily, *ways, Command("Share", self._share, "share")]
+
+    def _ways_out(self) -> list[Command]:
+        session = self.session
+        ways = [Command("Menu", session.go_home, "home")]
+        if any(isinstance(page, CampaignPage) for page in session.pages[-2:]):
+            ways = [Command("Map", session.back, "flag")]
+        return ways + (
+            [Command("Quit", leave, "close")] if (leave := session.platform.quit) else []
+        )
+
+    def _start(self, launch: Launch) -> None:
         try:
-            header = self.session.scores.extended(self._again).header()
+            header = self.session.scores.extended(launch).header()
         except DataError as error:
             self.session.tell("This game cannot be started", str(error))
         else:
-            start_game(self.session, self._again, header)
+            if (page := start_game(self.session, launch, header)) and self._moves_by_itself:
+                page.count_down()
 
-    def _report(self) -> None:
-        ask_for_report(self.session, self.match.header, self.match.log_bytes())
+    def _get_ready(self, launch: Launch) -> None:
+        self.session.back()
+        self.session.get_ready(launch)
+
+    def _retry(self) -> None:
+        self.session.replace(PlayPage(self.session, self.recording.retried()))
 
     def _share(self) -> None:
         self.session.open(SharePage(self.session, self.recording.log()))
 
-    def _show_keys(self) -> None:
-        self.pause()
-        self.session.ask(Dialog("Keys", parts=[keys_table(self.key_map)]))
+    def _challenge(self) -> None:
+        self.session.open(SharePage(self.session, self.recording.log(), as_challenge=True))
 
-    def _stop_recording(self) -> None:
-        if not self.match.closed:
-            self.recording.close()
-            if self.match.state.finished:
-                self.session.scores.submit(self.recording.path)
+    def _show_best(self, scan: Scan) -> None:
+        self._best = best_to_beat(self.session, self.match.header, scan)
 
     def _show_result(self) -> None:
         state = self.match.state
-        self.result = Result(self.board.outcome() or state.status.capitalize(), state.score)
+        self.result = Result.of(self.board.outcome() or state.status.capitalize(), self.game, state)
+        self._ending = conclude(self.session, self.match.header, state)
+        self._next = self.board.ask(lambda one: one.next_game(state), None)
         self.session.be_wary()
-        self.work(self.session.library.scan(), self._show_standing, as_it_grows=True)
-        if self._ghost:
-            self.work(self._ghost.last_state(), self._compare)
+        self._look_up()
+
+    def _look_up(self) -> None:
+        """What takes a while. Leaving the page cancels it."""
+        if self.result and self.result.standing is None:
+            self.work(self.session.library.scan(), self._show_standing, as_it_grows=True)
+        if self._duel and not self._duel.headline:
+            self.work(self._duel.ghost.last_state(self.session.seek_cache), self._compare)
 
     def _compare(self, last: GameState) -> None:
-        if self.result and self._ghost:
-            own, name, theirs = Finish.of(self.match.state), self._ghost.name, Finish.of(last)
-            self.result = attrs.evolve(self.result, headline=duel_headline(own, name, theirs))
-            self._comparison = (
-                f"You: {finish_text(own, self.game)}. {name}: {finish_text(theirs, self.game)}."
-            )
+        if self.result and self._duel:
+            self._duel.judge(self.match.state, last)
+            self.result = attrs.evolve(self.result, headline=self._duel.headline)
 
     def _show_standing(self, scan: Scan) -> None:
         if self.result is None or self.result.standing is not None:

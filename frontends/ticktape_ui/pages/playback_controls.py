@@ -1,6 +1,6 @@
 """The viewer's buttons and its scrub bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ticktape.play.playback import Playback
@@ -9,6 +9,8 @@ from ticktape_ui.pages.parts import Command
 
 _LEAP_S = 10
 _LONGEST_NUMBER = 9
+_FOR_WATCHING = "start", "leap_back", "play", "leap", "moment", "end"
+_FOR_INSPECTING = "moment_back", "input_back", "step_back", "reverse", "step", "input"
 
 
 class PlaybackControls:
@@ -37,6 +39,19 @@ class PlaybackControls:
             ),
         }
 
+    def main_buttons(self) -> Sequence[Command]:
+        return list(map(self.commands().__getitem__, _FOR_WATCHING))
+
+    def step_buttons(self) -> Sequence[Command]:
+        """For the inspector."""
+        return list(map(self.commands().__getitem__, _FOR_INSPECTING))
+
+    def legend(self) -> Sequence[tuple[Sequence[str], str]]:
+        """Where there is only a line for them: pairs of keys, and a word for each pair."""
+        pairs = {"Seek": ("leap_back", "leap"), "Speed": ("slower", "faster")}
+        pairs |= {"Step": ("step_back", "step")}
+        return [([self._fixed[one].keys[-1] for one in two], word) for word, two in pairs.items()]
+
     @property
     def speed(self) -> str:
         return f"{self._playback.speed:g}×"
@@ -62,6 +77,11 @@ class PlaybackControls:
             self._marks = known, tuple(mark / self._length for mark in self._playback.marks())
         return self._marks[1]
 
+    @property
+    def reports(self) -> tuple[float, ...]:
+        """Those of the marks at which a bug was reported, or the game crashed."""
+        return tuple(min(1, at / self._length) for at, _ in self._playback.log.remarks)
+
     def scrub(self, share: float, snap: float = 0) -> None:
         """Go there, or to a mark that is within `snap` of it."""
         nearest = min(self.marks, key=lambda mark: abs(mark - share), default=share)
@@ -79,8 +99,7 @@ class PlaybackControls:
             position = playback.log.position_at(position * playback.timeline.game.ticks_per_s)
         if position > playback.timeline.length:
             return f"The last position is {playback.timeline.length}."
-        playback.playing = False
-        playback.seek(position)
+        playback.stop_at(position)
         return None
 
     @property
@@ -112,10 +131,10 @@ class PlaybackControls:
             ("moment", "Next moment", "moment", playback.jump_to_moment, 1, ("n", "]")),
             ("slower", "Slower", "minus", playback.change_speed, -1, ("down",)),
             ("faster", "Faster", "plus", playback.change_speed, 1, ("up",)),
-            ("leap_back", f"Back {_LEAP_S} seconds", None, leap, -1, ("pageup", "<")),
-            ("leap", f"On {_LEAP_S} seconds", None, leap, 1, ("pagedown", ">")),
-            ("start", "The start", None, to_an_end, -1, ("home",)),
-            ("end", "The end", None, to_an_end, 1, ("end",)),
+            ("leap_back", f"Back {_LEAP_S} seconds", "rewind", leap, -1, ("pageup", "<")),
+            ("leap", f"On {_LEAP_S} seconds", "forward", leap, 1, ("pagedown", ">")),
+            ("start", "The start", "start", to_an_end, -1, ("home",)),
+            ("end", "The end", "end", to_an_end, 1, ("end",)),
         ]
         once = (playback.change_speed, playback.jump_to_moment)
         return [

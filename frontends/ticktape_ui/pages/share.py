@@ -6,9 +6,12 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+import attrs
+
 from ticktape.play.listing import title_of
+from ticktape.play.racing import Finish, can_race
 from ticktape.play.titles import PACKED, usable_title
-from ticktape.replay.format import clock_text
+from ticktape.replay.format import End, clock_text
 from ticktape.replay.link_text import LINK_SOURCE
 from ticktape.replay.links import LinkTooLongError, link_to
 from ticktape.replay.log import Log
@@ -19,6 +22,7 @@ from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.reel import Take
 from ticktape_ui.scene.buttons import Look
 from ticktape_ui.sharing import Camera, File, Footage
+from ticktape_ui.standings import finish_text
 
 _CLIP_LENGTHS = options_of({10: "10 s", 30: "30 s", 0: "Whole game"})
 _TOO_LONG = "This game is too long for a link. Send the file instead."
@@ -28,24 +32,38 @@ _NO_SITE = (
 
 
 class SharePage(SessionPage):
-    """`at` is the moment that the user was looking at, if they were."""
+    """`at` is the moment that the user was looking at, if they were.
 
-    def __init__(self, session: Session, log: Log, at: int | None = None) -> None:
-        super().__init__(session, "Share")
+    A challenge is a copy of the replay that opens as a race, so that nothing is given away first.
+    """
+
+    def __init__(
+        self, session: Session, log: Log, at: int | None = None, *, as_challenge: bool = False
+    ) -> None:
+        super().__init__(session, "Send a challenge" if as_challenge else "Share")
+        self._dare = _dare(log) if as_challenge else ""
+        self._can_dare = not as_challenge and can_race(log.header)
+        if as_challenge:
+            header = attrs.evolve(log.header, meta={**log.header.meta, "challenge": True})
+            log = Log(header, log.entries, log.source)
         self._log, self._at, self._site = log, at, site_of(session)
         self._sharing, self._clip_s = session.platform.sharing, 10
         named = log.header.game.title if log.source == LINK_SOURCE else title_of(Path(log.source))
         self._name = usable_title(named)
         self._links: dict[str, str] = {}
         try:
-            self._links["the game"] = link_to(log, site=self._site)
+            self._links["the challenge" if as_challenge else "the game"] = link_to(
+                log, site=self._site
+            )
             if at is not None:
                 self._links["this moment"] = link_to(log, site=self._site, at=at)
         except LinkTooLongError:
             self._links.clear()
 
     def body(self) -> Sequence[Part]:
-        columns = {"Link": self._link(), "File": self._file()}, {"Picture and clip": self._film()}
+        ways = {"Link": self._link(), "File": self._file()}
+        more = {"Picture and clip": self._film(), "Race": self._race()}
+        columns = [{"Your words": [Note(self._dare)], **ways}] if self._dare else [ways, more]
         boxes = ([Section(*one, boxed=True) for one in side.items() if one[1]] for side in columns)
         shown = [Section("", sections) for sections in boxes if sections]
         return [Line(shown, wraps=True)] if shown else [Note("This device has no way to share.")]
@@ -54,7 +72,7 @@ class SharePage(SessionPage):
         parts: list[Part] = []
         for what, link in self._links.items():
             if self._sharing.copy:
-                run = partial(copy, self.session, link, "The link")
+                run = partial(copy, self.session, f"{self._dare} {link}".lstrip(), "The link")
                 look: Look = "plain" if parts else "primary"
                 parts.append(Command(f"Copy a link to {what}", run, "link", look=look))
             if self._site and (send := self._sharing.send_link):
@@ -68,6 +86,14 @@ class SharePage(SessionPage):
         about = Note("The whole replay, for Import or for any command.", "muted", "small")
         save = Command("Save the file", self._save, "import")
         return [save, about] if self._sharing.hand_over else []
+
+    def _race(self) -> list[Part]:
+        def challenge() -> None:
+            self.session.open(SharePage(self.session, self._log, as_challenge=True))
+
+        about = Note("It opens as a race against this game's ghost.", "muted", "small")
+        can = self._can_dare and (self._link() or self._file())
+        return [Command("Send as a challenge", challenge, "flag"), about] if can else []
 
     def _film(self) -> list[Part]:
         log, sharing, parts = self._log, self._sharing, list[Part]()
@@ -107,6 +133,14 @@ class SharePage(SessionPage):
 
         session, steps = self.session, _shares_of(camera, take)
         session.open(ProgressPage(session, f"Making the {what}", steps, done, paced=True))
+
+
+def _dare(log: Log) -> str:
+    header, end = log.header, log.last_record
+    if not isinstance(end, End):
+        return f"Race me at {header.game.title}."
+    result = finish_text(Finish(end.status, end.score, end.tick), header.game)
+    return f"{header.game.title}: {result}. Can you beat that?"
 
 
 def _shares_of(camera: Camera, take: Take) -> Generator[float, None, Footage]:

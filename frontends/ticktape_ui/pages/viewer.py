@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+from ticktape.play.launch import Launch
 from ticktape.play.match import Crash
 from ticktape.play.playback import Playback
-from ticktape.play.recording import Recording
+from ticktape.play.players import who_played
+from ticktape.play.racing import can_race
+from ticktape.replay.format import End
 from ticktape.replay.timeline import Timeline
 from ticktape.replay.writer import encode
 from ticktape_ui.host import Host, Role
@@ -15,7 +18,7 @@ from ticktape_ui.pages.dialogs import Dialog, Prompt
 from ticktape_ui.pages.faults import ask_for_report, report_crash
 from ticktape_ui.pages.inspector import Inspector
 from ticktape_ui.pages.parts import Command, Facts, Note
-from ticktape_ui.pages.play import PlayPage
+from ticktape_ui.pages.play import play_from
 from ticktape_ui.pages.playback_controls import PlaybackControls
 from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.share import SharePage
@@ -32,14 +35,24 @@ class ViewerPage(BoardPage):
         header, first = timeline.log.header, timeline.state_at(0)
         host = Host(header, Role.WATCH, session.preferences, session.speaker)
         super().__init__(session, title_of(header), host, first)
+        self.players = who_played(header)
         self.controls = PlaybackControls(self.playback)
         self.commentary = Commentary(self.playback)
         self.inspector: Inspector | None = None
         seats = self.game.seats(first)
         self._seats = [seat.name[:_LONGEST_SEAT_NAME] for seat in seats] if len(seats) > 1 else []
         self._reported = False
+        self._can_race = can_race(header)
+        self._is_challenge = self._can_race and at is None and "challenge" in header.meta
         for warning in timeline.log.warnings[:1]:
             session.warn(f"{timeline.log.source}: {warning}")
+
+    def enter(self) -> None:
+        super().enter()
+        if self._is_challenge:  # Seeing it first could give the answers away.
+            self._is_challenge = False
+            self._race()
+            self.session.say("This is a challenge. Go back to watch it instead.")
 
     def suspend(self) -> None:
         super().suspend()
@@ -51,7 +64,7 @@ class ViewerPage(BoardPage):
         too_fast = playback.speed > _LOUD_UP_TO_SPEED
         self.board.host.speaker = Silence() if too_fast else self.session.speaker
         self.board.follow(playback, elapsed_s * (playback.speed if playback.playing else 1))
-        self.music = self.board.kind.music if playback.playing else None
+        self.play_music(playback.playing)
         self.commentary.follow(self.board.host.seat)
         if self.inspector is not None:
             self.inspector.follow(elapsed_s)
@@ -65,17 +78,23 @@ class ViewerPage(BoardPage):
             Command("Share", self._share, "share", ("s",), icon_only=True),
             Command("Report a bug", self._report, "bug", ("r",), icon_only=True),
             Command("Inspector", self.toggle_inspector, "inspect", ("i",), look, icon_only=True),
-            Command("Buttons and keys", self._show_keys, "help", ("f1", "?"), icon_only=True),
+            Command("Keys", self._show_keys, "help", ("f1", "?"), icon_only=True),
         )
 
     def commands(self) -> Sequence[Command]:
-        playback = self.playback
+        playback, log = self.playback, self.playback.log
         branch = None if playback.state.finished or playback.waiting else self._play_from_here
-        return [Command("Play from here", branch, "branch", ("p",))]
+        commands = [Command("Play from here", branch, "branch", ("p",))]
+        if self._can_race:
+            commands.append(Command("Race", self._race, "flag", ("a",)))
+        if self.board.kind.has_review and self.game.bots and isinstance(log.last_record, End):
+            commands.append(Command("Review", lambda: self.session.review(log), "hint", ("e",)))
+        return commands
 
     def shortcuts(self) -> Sequence[Command]:
         go_to = Command("Go to a position or a time", self._ask_for_position, keys=("g",))
-        return *self.controls.commands().values(), go_to, *super().shortcuts()
+        changes = self.inspector.commands() if self.inspector else ()
+        return *self.controls.commands().values(), *changes, go_to, *super().shortcuts()
 
     def key_down(self, press: KeyPress, focused: bool) -> bool:
         return super().key_down(press, focused) or self.board.spare_key(press.position)
@@ -88,7 +107,10 @@ class ViewerPage(BoardPage):
         return Note(" · ".join(dict.fromkeys(filter(None, (note.text, caption)))), note.tone)
 
     def toggle_inspector(self) -> None:
-        self.inspector = None if self.inspector else Inspector(self.playback)
+        def spell(text: str) -> str:
+            return self.board.ask(lambda one: str(one.spell(text)), "")
+
+        self.inspector = None if self.inspector else Inspector(self.playback, spell)
 
     def view_failed(self, error: Exception) -> None:
         if self._reported:
@@ -99,15 +121,11 @@ class ViewerPage(BoardPage):
         report_crash(self.session, crash, log.header, log.entries_until(position))
 
     def _play_from_here(self) -> None:
-        playback, session = self.playback, self.session
-        playback.playing = False
-        recording = Recording.branch(
-            session.library,
-            playback.timeline,
-            playback.position,
-            background=session.platform.background,
-        )
-        session.open(PlayPage(session, recording))
+        self.playback.playing = False
+        play_from(self.session, self.playback.timeline, self.playback.position)
+
+    def _race(self) -> None:
+        self.session.get_ready(Launch.against(self.playback.log))
 
     def _share(self) -> None:
         self.playback.playing = False

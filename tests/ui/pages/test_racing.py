@@ -1,13 +1,16 @@
 import pytest
 
+from tests.support.logs import verdict_of
 from tests.support.pages import Pages
 from ticktape.engine import DataError
 from ticktape.engine.registry import GAMES
 from ticktape.play.launch import Launch
 from ticktape.play.simulate import simulate
+from ticktape.replay.links import read_link
 from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
 from ticktape_ui import Group, Text, Viewport
+from ticktape_ui.sharing import Sharing
 
 
 def played(name, limit_s, rules=None, **settings):
@@ -99,3 +102,30 @@ def test_in_set_only_the_pace_is_shown(tmp_path):
 def test_a_game_for_several_cannot_be_raced():
     with pytest.raises(DataError, match="only a game for one person can be raced"):
         Launch.against(Log(Launch(GAMES.get("vatikan")).header(), []))
+
+
+def test_a_result_is_sent_back_as_a_challenge_that_opens_as_a_race(tmp_path, toy_games):
+    copied = []
+    ann = Pages(tmp_path / "ann", sharing=Sharing(copy=lambda text, told: copied.append(text)))
+    ann.app.store.change(player_name="Ann")
+    ann.app.watch(played("crates", 9, time_limit_s=5))
+    ann.press("Race")
+    ann.press("Start")
+    ann.key(*["space"] * 7)
+    ann.frames(30, 0.25)
+    assert ann.page.result.headline == "You beat Bot!"
+    assert verdict_of(ann.page.recording.path).state == ann.state
+    ann.press("Send as a challenge")
+    ann.press("Copy a link to the challenge")
+    assert copied[0].startswith("Crates: 7 in 0:05.0. Can you beat that? ticktape:")
+
+    bob = Pages(tmp_path / "bob")
+    bob.app.watch(*read_link(copied[0]))
+    assert bob.says("Race against Ann")
+    bob.app.back()
+    bob.frames(30, 0.25)
+    assert (bob.page.players, bob.page.playback.state.score) == ("Ann", 7)
+
+    ann.app.watch(*read_link(copied[0]))
+    ann.press("Start")
+    assert ann.page.company().text.endswith(" Ann's ghost")

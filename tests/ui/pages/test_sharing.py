@@ -118,7 +118,11 @@ def test_a_game_too_long_for_a_link_is_offered_as_a_file(device, monkeypatch):
 
 def test_what_a_device_lacks_is_left_out(tmp_path):
     pages = Device(tmp_path, copy=None, clip=None).share()
-    assert [one.label for one in pages.parts(Command)] == ["Save the file", "Save a picture"]
+    assert [one.label for one in pages.parts(Command)] == [
+        "Save the file",
+        "Save a picture",
+        "Send as a challenge",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,12 @@
+import attrs
 import pytest
 
 from tests.support.logs import bot_game, verdict_of
 from tests.support.toys import CRATES
 from ticktape import installed_games
+from ticktape.engine import TICK
+from ticktape.games.set_puzzle.describe import card_name
+from ticktape.replay.format import Note, Run
 from ticktape.replay.log import Log
 
 
@@ -87,3 +91,60 @@ def test_the_inspectors_tree_opens_and_follows_the_position(pages):
     assert len(values_under_finds()) == len(playback.state.finds) == 7
     pages.key("end")
     assert len(values_under_finds()) == len(playback.state.finds) == 29
+
+
+def choose(pages, *path):
+    inspector = pages.page.inspector
+    inspector.tree.parts[0].open([node.path for node in inspector.nodes].index(path))
+
+
+@pytest.mark.parametrize("path", [("score",), ("finds",), ("walker",)])
+def test_a_chosen_value_leads_to_each_of_its_changes_either_way(pages, path):
+    playback = watch(pages, at=0)
+    values = [getattr(playback.timeline.state_at(at), path[0]) for at in range(361)]
+    changes = [at for at in range(1, 361) if values[at] != values[at - 1]]
+    pages.key("i")
+    choose(pages, *path)
+
+    def visit(key):
+        while True:
+            was = playback.position
+            pages.key(key)
+            pages.until(lambda: "Searching" not in pages.page.inspector.finder().parts[1].text)
+            pages.frames()
+            if playback.position == was:
+                return
+            yield playback.position
+
+    assert list(visit("c")) == changes
+    assert pages.page.inspector.finder().parts[1].text == "No later change"
+    pages.key("end")
+    assert list(visit("x")) == changes[::-1]
+
+
+def test_the_inspector_spells_cards_as_the_presenter_does(pages):
+    watch(pages, installed_games()["set"], at=0)
+    pages.key("i")
+    choose(pages, "cards")
+    card = pages.page.playback.state.table[0]
+    (first,) = (node for node in pages.page.inspector.nodes if node.path == ("cards", 0))
+    assert first.value == f"{card} {card_name(card)}"
+
+
+def test_a_report_has_a_mark_of_its_own(pages):
+    log = Log.parse(bot_game(CRATES))
+    entries = [*log.entries_until(90), Note("report", {"text": "Odd"}), Run(TICK, 10)]
+    pages.app.watch(Log(log.header, entries))
+    assert pages.page.controls.reports == (0.9,)
+
+
+def test_next_moment_plays_on_from_just_before_it_or_stands_at_it(pages):
+    game = attrs.evolve(CRATES, moment=lambda _, after: "Noon" if after.tick % 100 == 0 else None)
+    pages.app.watch(Log.parse(bot_game(game), game=game))
+    playback = pages.page.playback
+    playback.timeline.index()
+    for tick in (80, 180):
+        pages.key("n")
+        assert (playback.state.tick, playback.playing) == (tick, True)
+    pages.key("space", "n")
+    assert (playback.state.tick, playback.playing) == (200, False)

@@ -18,6 +18,7 @@ from ticktape.games.set_puzzle.events import (
 )
 from ticktape.games.set_puzzle.grid import STEPS
 from ticktape.games.set_puzzle.invariants import INVARIANTS
+from ticktape.games.set_puzzle.learning import LEARNING
 from ticktape.games.set_puzzle.settings import TICKS_PER_S, Settings, Settings1, seated
 
 __all__ = ["GAME"]
@@ -48,10 +49,12 @@ _RULES_1: Game[Any, state.SetState] = Game(
     speaks_for=speaks_for,
     view=state.without_deck_order,
     bots=BOTS,
+    learning=LEARNING,
     records=Records(
-        ignoring=("players", "seats", "names", "claim_s"),
+        ignoring=("players", "seats", "names"),
         points=lambda state: state.points,
         hinted=lambda state: bool(state.hinted),
+        races_count=False,
     ),
 )
 

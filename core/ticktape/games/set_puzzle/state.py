@@ -1,5 +1,6 @@
 """A game of SET at one moment."""
 
+from itertools import pairwise
 from typing import Literal, TypeAlias, TypeVar
 
 import attrs
@@ -124,6 +125,11 @@ class SetState(GameState):
     @property
     def search_began_tick(self) -> int:
         return self.found[-1].tick if self.found else 0
+
+    @property
+    def search_ticks(self) -> tuple[int, ...]:
+        """How long each set that was found took."""
+        return tuple(b - a for a, b in pairwise((0, *(found.tick for found in self.found))))
 
     @property
     def seconds_to_pick(self) -> int:

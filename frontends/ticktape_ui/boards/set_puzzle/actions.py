@@ -9,6 +9,7 @@ from ticktape.games.set_puzzle.scoring import HINT_COSTS
 from ticktape.games.set_puzzle.state import SetState
 from ticktape_ui import Area, Box, Host, Node, Rect, Role, Text, button, theme
 from ticktape_ui.boards.set_puzzle.layout import Panel
+from ticktape_ui.boards.set_puzzle.wording import GIVE_UP, HINT
 
 _CHOOSING_S = 8
 _RESTART_TITLES = {"puzzle": "New puzzle", "daily": "Start over", "full": "New game"}
@@ -85,8 +86,8 @@ class Actions:
 
     def _hint_button(self, state: SetState, box: Box) -> Node:
         if costs := HINT_COSTS[len(state.hinted) :]:
-            return button(box, f"Hint  −{costs[0]}", partial(self._host.tap, "hint"), icon="hint")
-        return button(box, "Hint", None, icon="hint")
+            return button(box, f"{HINT}  −{costs[0]}", partial(self._host.tap, "hint"), icon="hint")
+        return button(box, HINT, None, icon="hint")
 
     def _give_up_button(self, state: SetState, box: Box) -> Node:
         asked, press = self.asked(state), partial(self._host.tap, "give_up")
@@ -95,7 +96,7 @@ class Actions:
             press = press if asked is None else partial(self._give_up, asked)
         if asked is not None or state.notice == CONFIRM_GIVE_UP:
             return button(box, "Sure?", press, look="primary")
-        return button(box, "Give up", press if self.people(state) else None)
+        return button(box, GIVE_UP, press if self.people(state) else None)
 
     def _choose_for(self, seconds: float) -> None:
         self.choosing_s = seconds

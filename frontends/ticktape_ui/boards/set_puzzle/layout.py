@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from ticktape.games.set_puzzle.cards import Triple
 from ticktape.games.set_puzzle.grid import ROWS, TABLE_SIZE, column_and_row, columns_for
 from ticktape.games.set_puzzle.state import SetState
 from ticktape_ui import Box, theme
@@ -17,7 +18,8 @@ _SIDES = _BOTTOM, _TOP, _LEFT, _RIGHT = 0, 180, 90, 270
 # The list of a full game grows in a few steps, so that it seldom moves. A deck makes 27 sets.
 _LIST_LENGTHS = (6, 14, 20, 27)
 # Among the sets found, in widths of a small card.
-_CARD_GAP, _ROW_GAP, _COLUMN_GAP = 0.08, 0.2, 0.45
+_CARD_GAP, _ROW_GAP, _COLUMN_GAP, _TIME_WIDTH = 0.08, 0.2, 0.45, 1.2
+_USUALLY_LEFT = 4
 
 
 class Panel(NamedTuple):
@@ -34,14 +36,21 @@ class Plan(NamedTuple):
     rows: Sequence[list[Box]] = ()
     seats: Sequence[tuple[Box, int]] = ()
     """The place of each seat's button, and the degrees by which it is turned."""
+    left: Sequence[Triple] = ()
+    """The sets that are still on the table and may be seen. Their rows follow those found."""
+    times: Sequence[Box] = ()
+    """Beside each row, if the time that its set took is shown."""
 
 
 def table_alone(state: SetState, area: Box) -> Plan:
     return Plan(_slots(state, area.inset(min(area[2:]) / 20)), Box(*area.centre, 0, 0))
 
 
-def plan_for(state: SetState, area: Box, buttons: int, *, around: bool) -> Plan:
-    """With `around`, each human has an edge. Computers sit beside the first."""
+def plan_for(state: SetState, area: Box, buttons: int, *, around: bool, revealing: bool) -> Plan:
+    """With `around`, each human has an edge. Computers sit beside the first.
+
+    With `revealing`, the list has the sets that are left, and the time that each other one took.
+    """
     edges = dict(zip(state.humans, _SIDES, strict=False)) if around else {}
     sides = [] if state.alone else [edges.get(seat, _BOTTOM) for seat in range(len(state.seats))]
     wide, small = area.width >= area.height, min(area.width, area.height) < 500
@@ -84,7 +93,10 @@ def plan_for(state: SetState, area: Box, buttons: int, *, around: bool) -> Plan:
         for seat, side in enumerate(sides)
     ]
     panel = Panel(frame, heading, bar, message)
-    return Plan(_slots(state, table), deck, panel, _rows(state, found), seats)
+    left = state.unfound if revealing else ()
+    rows = _rows(state, found, len(left), revealing)
+    times = [Box(box.right, box.y, _TIME_WIDTH * box.width, box.height) for *_, box in rows]
+    return Plan(_slots(state, table), deck, panel, rows, seats, left, times * revealing)
 
 
 def _cut(area: Box, side: int, depth: float) -> tuple[Box, Box]:
@@ -117,20 +129,23 @@ def _slots(state: SetState, table: Box) -> list[Box]:
     ]
 
 
-def _rows(state: SetState, area: Box) -> list[list[Box]]:
+def _rows(state: SetState, area: Box, sets_left: int, timed: bool) -> list[list[Box]]:
     """Rows of three small cards, in however many columns make the cards largest."""
-    needed = len(state.found) + len(state.missed) + (not state.finished)
+    spare = 0 if state.finished else _USUALLY_LEFT if timed else 1
+    needed = len(state.found) + max(sets_left, spare)
     count = next((length for length in _LIST_LENGTHS if length >= needed), needed)
     count = len(state.sets) if state.is_puzzle else count
-    step_across, step_down = 3 + 2 * _CARD_GAP + _COLUMN_GAP, 1 / CARD_ASPECT + _ROW_GAP
+    gap = 0.15 if timed else _COLUMN_GAP
+    step_across = 3 + 2 * _CARD_GAP + timed * _TIME_WIDTH + gap
+    step_down = 1 / CARD_ASPECT + _ROW_GAP
 
     def card_width(columns: int) -> float:
-        across = area.width / (columns * step_across - _COLUMN_GAP)
+        across = area.width / (columns * step_across - gap)
         return min(across, area.height / (ceil(count / columns) * step_down - _ROW_GAP), 92)
 
     columns = max(range(1, count + 1), key=card_width)
     width = card_width(columns)
-    left = area.centre[0] - (columns * step_across - _COLUMN_GAP) * width / 2
+    left = area.centre[0] - (columns * step_across - gap) * width / 2
     first = Box(left, area.y, (3 + 2 * _CARD_GAP) * width, width / CARD_ASPECT)
     places = (divmod(row, columns) for row in range(count))
     strips = (first.moved(x * step_across * width, y * step_down * width) for y, x in places)

@@ -1,4 +1,4 @@
-"""The side panel: the count, the deck, and a place for each set."""
+"""The side panel: the count, the deck, a place for each set, and its time."""
 
 from collections.abc import Iterator
 
@@ -14,12 +14,21 @@ def draw_panel(state: SetState, plan: Plan, panel: Panel) -> Iterator[Node]:
     yield Rect(panel.frame, theme.PANEL, theme.PANEL_RADIUS)
     title, rest = panel.heading.cut_right(plan.deck.width, theme.GAP)[1].moved(4, 0).cut_top(28)
     yield Text(progress(state), title, 24, bold=True, align="left")
-    yield Text(wording.tally(state), rest.cut_top(18)[0], theme.SMALL, theme.MUTED, align="left")
-    rows = plan.rows[: len(state.found) + len(state.missed)] if state.finished else plan.rows
+    yield Text(
+        wording.subtitle(state, len(plan.left)),
+        rest.cut_top(18)[0],
+        theme.SMALL,
+        theme.MUTED,
+        align="left",
+    )
+    rows = plan.rows[: len(state.found) + len(plan.left)] if state.finished else plan.rows
     places = [box.inset(1) for row in rows for box in row]
     for box in places if state.is_puzzle else [plan.deck, *places]:
         yield Rect(box, theme.GROUND, corner_radius(box))
         yield Rect(box, theme.LINE, corner_radius(box), outline=1)
+    for ticks, box in zip(state.search_ticks, plan.times, strict=False):
+        size = min(theme.BODY, max(10, 0.4 * box.width))
+        yield Text(wording.duration(ticks), box, size, theme.TEXT)
     for layer in range(0 if state.is_puzzle else -(-len(state.deck) // 24)):
         back = plan.deck.moved(-2 * layer, -layer)
         yield Rect(back, palette.PAPER, 4)

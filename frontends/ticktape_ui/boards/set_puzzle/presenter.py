@@ -8,6 +8,7 @@ import attrs
 
 from ticktape import Notice
 from ticktape.games.set_puzzle import describe
+from ticktape.games.set_puzzle.cards import DECK
 from ticktape.games.set_puzzle.events import CLAIM_ACTIONS, SLOT_ACTIONS
 from ticktape.games.set_puzzle.state import SetState
 from ticktape_ui import Area, Box, Colour, Frame, Group, Host, Node, Presenter, Role, Text, theme
@@ -53,7 +54,7 @@ class SetPresenter(Presenter[SetState]):
             self._react(before, state)
         self._note_lost_claims(state)
         self._ended_s = self._ended_s + frame.elapsed_s if state.finished else 0
-        if missed := state.missed:
+        if (missed := state.missed) and self.plan.left:
             row = len(state.found) + int(self._ended_s / _SPOTLIGHT_S) % len(missed)
             if row != self._spotlight:
                 self._spotlight = row
@@ -90,6 +91,12 @@ class SetPresenter(Presenter[SetState]):
     def outcome(self, state: SetState) -> str:
         return describe.outcome(state)
 
+    def tally(self, state: SetState) -> Sequence[tuple[str, str]]:
+        return wording.tally(state)
+
+    def spell(self, text: str) -> str:
+        return describe.card_name(text) if text in DECK else ""
+
     def lead(self, state: SetState, rival: SetState) -> tuple[int, str]:
         sets = len(state.found) - len(rival.found)
         return sets, f"{abs(sets)} set{'s' * (abs(sets) != 1)}"
@@ -123,7 +130,10 @@ class SetPresenter(Presenter[SetState]):
             self.plan = layout.table_alone(state, area)
         else:
             buttons = self._actions.count(state)
-            self.plan = layout.plan_for(state, area, buttons, around=self.host.shared_device)
+            around = self.host.shared_device
+            # Whoever follows a live race could tell the racers.
+            revealing = state.finished or (self.host.role is Role.WATCH and not self.host.rivals)
+            self.plan = layout.plan_for(state, area, buttons, around=around, revealing=revealing)
         dealing = last is None and state.tick == 0 and self.host.role is Role.PLAY
         if dealing:
             self.host.sound(sounds.FIRST_DEAL)

@@ -26,7 +26,7 @@ def draw_seat(
         Text("" if claiming else note, below, theme.SMALL, soft, align="left"),
     ]
     if claim:  # It answers as the finger lands: this is a race.
-        nodes.append(Area(box, f"Claim for {state.name_of(seat)}", claim, "landing"))
+        nodes.append(Area(box, f"{wording.CLAIM} for {state.name_of(seat)}", claim, "landing"))
     return _facing(plan, seat, nodes)
 
 

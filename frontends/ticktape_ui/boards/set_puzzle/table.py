@@ -1,6 +1,6 @@
 """Every card in sight: on the table, among the sets found, and on the way between."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -46,6 +46,8 @@ class Table:
         self._host = host
         self.sprites: dict[Place, CardSprite] = {}
         self._drawn: dict[Place, Group] = {}
+        self._listed: Sequence[Triple] = ()
+        self._found = 0
         self._changing: set[Place] = set()
         self._group = Group((), key="cards")
 
@@ -63,10 +65,17 @@ class Table:
     def arrange(self, state: SetState, plan: Plan, *, animate: bool) -> None:
         """Give each card its home. New ones come from the deck, or from the table to their row."""
         homes: dict[Place, Box] = dict(zip(_on_the_table(state.table), plan.slots, strict=True))
-        for at, (cards, boxes) in enumerate(zip(_listed_sets(state), plan.rows, strict=False)):
+        self._listed = *(found.cards for found in state.found), *plan.left
+        for at, (cards, boxes) in enumerate(zip(self._listed, plan.rows, strict=False)):
             homes |= {(at, card): box for card, box in zip(cards, boxes, strict=True)}
         calm, wait_s = self._host.preferences.reduced_motion, _ADMIRE_S if self.sprites else 0
-        kept = {place: sprite for place, sprite in self.sprites.items() if place in homes}
+        # A set that was listed as left still flies from the table once it is found.
+        new_rows, self._found = range(self._found, len(state.found)), len(state.found)
+        kept = {
+            place: sprite
+            for place, sprite in self.sprites.items()
+            if place in homes and place[0] not in new_rows
+        }
         for place, sprite in kept.items():
             if not animate or (calm and sprite.home != homes[place]):
                 sprite.settle(homes[place])
@@ -77,7 +86,8 @@ class Table:
         for order, (row, card) in enumerate([place for place in homes if place not in kept]):
             home, source = homes[row, card], self.sprites.get((None, card))
             sprite = kept[row, card] = CardSprite(card, home)
-            if animate and not calm:
+            is_left = row is not None and row >= len(state.found) and not state.finished
+            if animate and not (calm or is_left):
                 sprite.settle(source.box if source else plan.deck)
                 turn_s = order % 3 * _STAGGER_S if source else 0.4 * wait_s + order * _STAGGER_S
                 sprite.glide(
@@ -88,7 +98,7 @@ class Table:
     def mark(self, state: SetState, spotlight: int | None) -> None:
         """`spotlight` is the row of a missed set to point out on the table."""
         self._changing = set(self.sprites)
-        lit = () if spotlight is None else _listed_sets(state)[spotlight]
+        lit = () if spotlight is None else self._listed[spotlight]
         plain = Look(self._host.preferences.colour_blind)
         keyed = self._host.role is Role.PLAY and not state.finished
         for (row, card), sprite in self.sprites.items():
@@ -146,7 +156,3 @@ class Table:
 
 def _on_the_table(cards: Iterable[Card]) -> list[Place]:
     return [(None, card) for card in cards]
-
-
-def _listed_sets(state: SetState) -> tuple[Triple, ...]:
-    return (*(found.cards for found in state.found), *state.missed)

@@ -5,8 +5,10 @@ from ticktape.games.set_puzzle.describe import card_name, counted
 from ticktape.games.set_puzzle.grid import TABLE_SIZE
 from ticktape.games.set_puzzle.settings import TICKS_PER_S
 from ticktape.games.set_puzzle.state import SetState
-from ticktape_ui import Colour, theme
+from ticktape_ui import Colour, clock_text, theme
 from ticktape_ui.boards.set_puzzle import palette
+
+HINT, GIVE_UP, PICK, POINT, CLAIM = "Hint", "Give up", "Pick", "Point, pick", "Claim"
 
 _PRAISE_TICKS = 3 * TICKS_PER_S
 
@@ -47,10 +49,29 @@ def advice(state: SetState) -> str:
     return "Find three cards with each feature all the same or all different."
 
 
-def tally(state: SetState) -> str:
+def subtitle(state: SetState, shown_left: int = 0) -> str:
+    """Below the count of sets. `shown_left` of those on the table are listed too."""
     if state.missed:
         return f"found, and {len(state.missed)} missed"
+    if shown_left:
+        return f"found, and {shown_left} more on the table"
     return "sets found" if state.is_puzzle else f"{counted(len(state.deck), 'card')} in the deck"
+
+
+def duration(ticks: int) -> str:
+    seconds = round(ticks / TICKS_PER_S)
+    return f"{seconds} s" if seconds < 100 else clock_text(seconds, 1)
+
+
+def tally(state: SetState) -> list[tuple[str, str]]:
+    if len(ticks := state.search_ticks) < 2:
+        return []
+    figures = {
+        "Quickest set": min(ticks),
+        "Slowest": max(ticks),
+        "Average": sum(ticks) // len(ticks),
+    }
+    return [(label, duration(value)) for label, value in figures.items()]
 
 
 def card_label(state: SetState, slot: int) -> str:

@@ -44,8 +44,8 @@ class RacePage(PlayPage):
     def company(self) -> Note:
         return race_wording.company(self.visit, self._race, super().company())
 
-    def message(self) -> Note:
-        return Note(self.board.banner, "accent") if self.board.banner else super().message()
+    def banner(self) -> str:
+        return race_wording.countdown(self._race) or super().banner()
 
     def keep_up(self, elapsed_s: float) -> None:
         self._race.own_has_ended = bool(self.match.crash) or self.match.state.finished
@@ -58,7 +58,6 @@ class RacePage(PlayPage):
                 self.session.warn("Your seat is being played on another device.")
             self._watch_the_others()
             return
-        self.board.banner = race_wording.countdown(race)
         if race.starts_in_s:
             self.hold_s = race.starts_in_s + elapsed_s
         super().frame(elapsed_s)
@@ -96,7 +95,7 @@ class RacePage(PlayPage):
         elif (rematch := self.visit.rematch()) and rematch.run:
             rematch.run()
 
-    def _start_again(self) -> None:
+    def start_again(self) -> None:
         """After a crash, the way to a new game is through the end of this race."""
         self._watch_the_others()
 

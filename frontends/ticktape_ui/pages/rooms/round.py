@@ -141,5 +141,5 @@ class RoundPage(GamePage):
         if not state.finished and lobby and lobby.trouble:
             self.session.warn(sentence(lobby.trouble))
         headline = self.board.outcome() or "Game over" if state.finished else "The game broke off"
-        self.result = Result(headline, state.score)
+        self.result = Result.of(headline, self.game, state, self.match.seat)
         self.session.be_wary()

@@ -1,5 +1,7 @@
 """A match: the board under its status line, with a lesson's words, the pause menu or the result."""
 
+from collections.abc import Sequence
+
 from ticktape_ui.pages.board_page import BoardPage
 from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.lesson import LessonPage
@@ -27,11 +29,15 @@ def lesson(page: LessonPage, render: Renderer) -> Node:
 
 
 def status_line(page: BoardPage) -> Node:
+    return _pairs("dl.status", page.status())
+
+
+def _pairs(selector: str, pairs: Sequence[tuple[str, str]]) -> Node:
     figures = (
-        element("div", element("dt", text=label), element("dd", text=value), key=label)
-        for label, value in page.board.status()
+        element("div", element("dt", text=label), element("dd", text=value))
+        for label, value in pairs
     )
-    return element("dl.status", *figures)
+    return element(selector, *figures)
 
 
 def _match(
@@ -40,11 +46,18 @@ def _match(
     shown = ShownBoard(lambda: None if page.board_hidden else page.board, page.touch)
     typing = page.typing() if page.needs_typing and page.match.running else ()
     title, company = element("h1", text=page.title), page.company()
+    count, offers = page.board.banner * page.board_hidden, page.offers()
     return element(
         "main.match",
         element("header.bar", button(page.corner()), title, status_line(page)),
         element("p.company", text=company.text, data_tone=company.tone) if company.text else None,
-        element("div.stage", element("div.drawing", drawing=shown), over),
+        element(
+            "div.stage",
+            element("div.drawing", drawing=shown),
+            element("p.count", text=count) if count else None,
+            element("div.offers", *map(button, offers)) if offers else None,
+            over,
+        ),
         element("p.unseen", text=page.message().text, aria_live="polite"),
         element("div.typing", *render(typing)) if typing else None,
         below,
@@ -75,6 +88,8 @@ def _result_panel(page: GamePage, result: Result) -> Node:
     return element(
         "section.result.panel",
         top,
+        element("div.remarks", *map(note, page.remarks)) if page.remarks else None,
+        _pairs("dl.tally", tally) if (tally := page.tally) else None,
         note(Note(page.footnote, "muted", "small")),
         commands(page.commands()),
         aria_label=result.headline,

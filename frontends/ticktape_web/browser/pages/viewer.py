@@ -10,7 +10,6 @@ from ticktape_web.browser.pages.renderer import Renderer
 from ticktape_web.browser.pages.sheet import bar
 from ticktape_web.browser.pages.words import button
 
-_STEPS = "moment_back", "input_back", "step_back", "reverse", "play", "step", "input", "moment"
 _SNAP = 3
 _PLACES_FOR_MARKS = 300
 
@@ -23,30 +22,35 @@ def viewer(page: ViewerPage, render: Renderer) -> Node:
     )
     return element(
         "main.viewer",
-        bar(page, render, status_line(page)),
-        element("div.split", stage, _inspector(page.inspector, render) if page.inspector else None),
+        bar(page, render, element("p.players", text=page.players), status_line(page)),
+        element(
+            "div.split", stage, _inspector(page, page.inspector, render) if page.inspector else None
+        ),
         element("p.unseen", text=page.message().text, aria_live="polite"),
         _scrub_bar(page),
         _transport(page, render),
     )
 
 
-def _inspector(inspector: Inspector, render: Renderer) -> Node:
+def _inspector(page: ViewerPage, inspector: Inspector, render: Renderer) -> Node:
     facts = element("div.body.scrolls", *render(inspector.facts))
-    return element("aside.inspector.panel", facts, *render([inspector.tree]))
+    tree = element("div.tree", *render([inspector.tree, inspector.finder()]))
+    steps = element("div.steps", *map(button, page.controls.step_buttons()))
+    return element("aside.inspector.panel", element("div.halves", facts, tree), steps)
 
 
 def _transport(page: ViewerPage, render: Renderer) -> Node:
     named = page.controls.commands()
     return element(
         "div.transport",
-        element("div.steps", *(button(named[name]) for name in _STEPS)),
+        element("div.steps", *map(button, page.controls.main_buttons())),
         element(
             "div.extras",
             button(named["slower"]),
             element("output", text=page.controls.speed, aria_label="Speed"),
-            *render([named["faster"], named["skip"], *page.commands()]),
+            *render([named["faster"], named["skip"]]),
         ),
+        element("div.ways", *render(page.commands())),
     )
 
 
@@ -68,12 +72,15 @@ def _scrub_bar(page: ViewerPage) -> Node:
         var_share=share,
         var_known=round(page.playback.indexed_share, 2),
     )
-    track = element("div.track", _marks(controls.marks), slider, on={"drag": dragged})
+    track = element(
+        "div.track", _marks(controls.marks, controls.reports), slider, on={"drag": dragged}
+    )
     return element("div.scrub", element("span", text=now), track, element("span", text=total))
 
 
 @lru_cache(maxsize=1)
-def _marks(shares: tuple[float, ...]) -> Node:
+def _marks(shares: tuple[float, ...], reports: tuple[float, ...]) -> Node:
     places = sorted({round(share * _PLACES_FOR_MARKS) for share in shares})
     marks = (element("i", key=at, var_share=at / _PLACES_FOR_MARKS) for at in places)
-    return element("div.marks", *marks, aria_hidden="true")
+    flags = (element("b", var_share=round(share, 4)) for share in reports)
+    return element("div.marks", *marks, *flags, aria_hidden="true")

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import attrs
 import numpy as np
 import pytest
 
@@ -27,7 +28,7 @@ from ticktape.play.preferences import Preferences
 from ticktape.play.simulate import bot_steps
 from ticktape.replay.format import Header
 from ticktape.replay.log import Log
-from ticktape_ui import Box, Frame, Group, Host, Image, Rect, Role, Text, theme
+from ticktape_ui import Box, Frame, Group, Host, Image, Rect, Rival, Role, Text, theme
 from ticktape_ui.boards.set_puzzle import SetPresenter, palette, shapes, sounds
 
 FOURTEEN_SETS = [a + b + "00" for a in "012" for b in "012"] + ["0010", "0020", "1010"]
@@ -295,5 +296,25 @@ def test_the_board_keeps_up_with_a_whole_game_at_any_speed(stride):
         shown.go(state, 0.05)
         sprites = shown.sprites
         assert [sprites[None, card].home for card in state.table] == shown.presenter.plan.slots
-        assert len(sprites) == len(state.table) + 3 * len(state.found)
+        assert len(sprites) == len(state.table) + 3 * len(state.found + state.unfound)
     assert shown.heard[-1] == sounds.WIN
+
+
+def test_a_replay_lists_the_sets_that_were_there_and_each_sets_time_but_play_does_not():
+    state = pick(attrs.evolve(puzzle(), tick=70), *SETS[0])
+    state = pick(attrs.evolve(state, tick=200), *SETS[1])
+
+    def listed(shown):
+        words = [text.words for text in nodes_in(shown.scene, Text) if text.words.endswith(" s")]
+        return {row for row, _ in shown.sprites} - {None}, words
+
+    assert listed(Shown(state)) == ({0, 1, 2}, ["7 s", "13 s"])
+    assert listed(Shown(state, role=Role.PLAY)) == ({0, 1}, [])
+    ended = Shown(pick(attrs.evolve(state, tick=1500), *SETS[2]), role=Role.PLAY)
+    assert listed(ended) == ({0, 1, 2}, ["7 s", "13 s"])
+    assert ended.presenter.tally(ended.state)[:2] == [("Quickest set", "7 s"), ("Slowest", "2:10")]
+
+    following = Shown(state)
+    following.presenter.host.rivals = [Rival("Ann", state, state, 1, "level")]
+    following.seek(state)
+    assert listed(following) == ({0, 1}, [])

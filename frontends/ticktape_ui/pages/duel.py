@@ -1,0 +1,27 @@
+"""A race against a replay: its ghost, and in the end how the two games compare."""
+
+from ticktape.engine import GameState
+from ticktape.play.ghosts import Ghost
+from ticktape.play.racing import Finish, name_of_player
+from ticktape.replay.format import Header
+from ticktape.replay.log import Log
+from ticktape_ui.standings import finish_text
+
+
+class Duel:
+    """`headline` and `comparison` are empty until `judge` has been called."""
+
+    def __init__(self, own: Header, rival: Log) -> None:
+        name = name_of_player(rival.header)
+        is_namesake = "players" in own.meta and name == name_of_player(own)
+        self.ghost = Ghost(f"{name}'s ghost" if is_namesake else name, rival)
+        self.headline = self.comparison = ""
+
+    def judge(self, own_end: GameState, their_end: GameState) -> None:
+        own, theirs = Finish.of(own_end), Finish.of(their_end)
+        name, game = self.ghost.name, self.ghost.log.header.game
+        self.comparison = f"You: {finish_text(own, game)}. {name}: {finish_text(theirs, game)}."
+        if own.merit == theirs.merit:
+            self.headline = f"A tie with {name}"
+        else:
+            self.headline = f"You beat {name}!" if own.merit > theirs.merit else f"{name} wins"
