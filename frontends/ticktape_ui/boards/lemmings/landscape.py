@@ -1,4 +1,4 @@
-"""The land as meshes: the rules' own heights, with mountains added on both sides."""
+"""The shape of the land: the rules' own heights, with mountains added on both sides."""
 
 from bisect import bisect
 from collections.abc import Iterator
@@ -7,24 +7,26 @@ from functools import lru_cache
 import attrs
 import numpy as np
 
+from ticktape.games.lemmings.lands import Land
 from ticktape.games.lemmings.state import Section
 from ticktape.games.lemmings.terrain import terrain_of
 from ticktape.games.lemmings.tiles import MAP_COLUMNS, Tile
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE
-from ticktape_ui.boards.lemmings.shapes import Floats, Shape, grid_triangles, unit
+from ticktape_ui import Point
+from ticktape_ui.boards.lemmings.shapes import Floats, Vector, unit
 
 TRACK_EDGE = HALF_WIDTH / METRE
 _FLANK = np.array([1, 2.2, 3.6, 5.4, 7.5, 10, 13, 16.5, 20.5, 25, 30, 36, 44, 56])
-_XS = np.concatenate(
+XS = np.concatenate(
     (-TRACK_EDGE - _FLANK[::-1], np.arange(-TRACK_EDGE, TRACK_EDGE + 1), TRACK_EDGE + _FLANK)
 )
-_COLUMNS: list[float] = _XS.tolist()
+_COLUMNS: list[float] = XS.tolist()
 _PLAIN = Tile(name="plain", difficulty=0, next=("plain",), heights=("0" * MAP_COLUMNS,) * 21)
 
 
 @attrs.frozen(eq=False)
 class Relief:
-    """A section's heights in metres, on a grid of `_XS` by `ys`."""
+    """A section's heights in metres, on a grid of `XS` by `ys`."""
 
     ys: Floats
     heights: Floats
@@ -35,7 +37,7 @@ class Relief:
 
     def at(self, layer: Floats, x: Floats, y: Floats) -> Floats:
         """Interpolate one of this relief's layers."""
-        column, across = np.divmod(np.interp(x, _XS, np.arange(len(_XS)) * 0.99999), 1)
+        column, across = np.divmod(np.interp(x, XS, np.arange(len(XS)) * 0.99999), 1)
         row, along = np.divmod(np.interp(y, self.ys, np.arange(len(self.ys)) * 0.99999), 1)
         i, j = row.astype(int), column.astype(int)
         near = layer[i, j] + (layer[i, j + 1] - layer[i, j]) * across
@@ -49,26 +51,38 @@ def sections_between(track: tuple[Section, ...], back: float, front: float) -> I
     first, last, length = track[0], track[-1], _PLAIN.length
     low, high = int(back * METRE), int(front * METRE)
     entry_z, exit_z = first.z + first.tile.entry_height, last.z + last.tile.exit_height
-    before = (_plain(y - length, entry_z) for y in range(first.y, low, -length))
-    after = (_plain(y, exit_z) for y in range(last.end_y, high, length))
+    before = (_plain(y - length, entry_z, first.land) for y in range(first.y, low, -length))
+    after = (_plain(y, exit_z, last.land) for y in range(last.end_y, high, length))
     return (one for one in (*before, *track, *after) if one.end_y > low and one.y < high)
 
 
+def footing_at(track: tuple[Section, ...], x: float, y: float) -> tuple[Vector, Point]:
+    """A point of the land as it is drawn, mountains included, and the slopes there."""
+    for section in track:
+        if section.y <= y * METRE < section.end_y:
+            break
+    else:
+        section = next(sections_between(track, y - 0.01, y + 0.01))
+    heights = relief_of(section).heights
+    row, along = divmod(min(max(y - section.y / METRE, 0), len(heights) - 1.001), 1)
+    within = min(max(x, _COLUMNS[0]), _COLUMNS[-1])
+    i, j = int(row), min(bisect(_COLUMNS, within), len(_COLUMNS) - 1) - 1
+    width = _COLUMNS[j + 1] - _COLUMNS[j]
+    across = (within - _COLUMNS[j]) / width
+    (a, b), (c, d) = heights[i : i + 2, j : j + 2].tolist()
+    near, far = a + (b - a) * across, c + (d - c) * across
+    return (x, y, near + (far - near) * along), ((b - a + d - c) / 2 / width, far - near)
+
+
 def height_at(track: tuple[Section, ...], x: float, y: float) -> float:
-    """The height of the land as it is drawn, mountains included."""
-    laid = (one for one in track if one.y <= y * METRE < one.end_y)
-    relief = relief_of(next(laid, None) or next(sections_between(track, y - 0.01, y + 0.01)))
-    row, along = divmod(min(max(y - relief.ys.item(0), 0), len(relief.ys) - 1.001), 1)
-    x = min(max(x, _COLUMNS[0]), _COLUMNS[-1])
-    i, j = int(row), min(bisect(_COLUMNS, x), len(_COLUMNS) - 1) - 1
-    across = (x - _COLUMNS[j]) / (_COLUMNS[j + 1] - _COLUMNS[j])
-    near, far = (a + (b - a) * across for a, b in relief.heights[i : i + 2, j : j + 2].tolist())
-    return float(near + (far - near) * along)
+    return footing_at(track, x, y)[0][2]
 
 
 @lru_cache(maxsize=32)
-def _plain(y: int, z: int) -> Section:
-    return Section(index=-1, tile=_PLAIN, mirrored=False, y=y, z=z, laid_tick=0, things=())
+def _plain(y: int, z: int, land: Land) -> Section:
+    return Section(
+        index=-1, tile=_PLAIN, mirrored=False, y=y, z=z, laid_tick=0, things=(), land=land
+    )
 
 
 @lru_cache(maxsize=16)
@@ -81,20 +95,20 @@ def relief_of(section: Section) -> Relief:
     floor = np.pad(np.linspace(entry_z, exit_z, len(ys) - 2), 1, "reflect")[:, None]
 
     heights = np.pad(track, ((0, 0), (len(_FLANK), len(_FLANK))), "edge")
-    out = np.maximum(np.abs(_XS) - TRACK_EDGE, 0)
+    out = np.maximum(np.abs(XS) - TRACK_EDGE, 0)
     mountains = _mountains(out, ys)
     # A stream or a chasm runs on into the mountains as a gorge, and a hill merges with them.
     sunk = np.clip((floor - heights) / 1.5, 0, 1) * np.clip(1.5 - out / 8, 0, 1)
     heights += (floor - heights) * np.clip(out / 12 - 0.5, 0, 1) + mountains * (1 - sunk)
 
-    along, across = np.gradient(heights, ys, _XS)
+    along, across = np.gradient(heights, ys, XS)
     normals = unit(np.dstack((-across, -along, np.ones_like(heights))))
     layers = (ys, heights, heights - entry_z - mountains, heights - floor, normals)
     return Relief(*(layer[1:-1] for layer in layers))
 
 
 def _mountains(out: Floats, ys: Floats) -> Floats:
-    x, y = _XS, ys[:, None]
+    x, y = XS, ys[:, None]
     peaks = 1 - np.abs(np.sin(y * 0.052 + x * 0.043 + np.sin(x * 0.11)))
     spurs = np.sin(y * 0.21 + 1.5 * np.sin(x * 0.17)) * np.cos(x * 0.19 + y * 0.07)
     crags = np.sin(y * 0.71 + x * 1.3) * np.sin(y * 0.37 - x * 0.9)
@@ -102,53 +116,3 @@ def _mountains(out: Floats, ys: Floats) -> Floats:
     heights: Floats = rise * (0.7 + 0.7 * peaks + 0.2 * spurs)
     heights += np.minimum(out / 9, 1) * 0.8 * crags
     return heights
-
-
-def terrain_mesh(section: Section) -> Shape:
-    relief = relief_of(section)
-    x, y = np.meshgrid(_XS, relief.ys)
-    water_z = (section.z + section.tile.water_height) / METRE if section.tile.water else -1e6
-    over_water = np.minimum(relief.heights - water_z, 9)
-
-    def covered(kinds: tuple[str, ...], spread: float) -> Floats:
-        cover: Floats = np.zeros_like(x)
-        ragged = 0.35 * np.sin(1.3 * x + 2 * np.sin(0.9 * y))
-        for thing in section.things:
-            if thing.kind in kinds:
-                distance = np.hypot(x - thing.x / METRE, y - thing.y / METRE) + ragged
-                cover = np.maximum(cover, 0.5 + (thing.radius / METRE * spread - distance) / 1.3)
-        return cover.clip(max=1)
-
-    # Brinks are lit and hollows shaded: from behind, a drop would look like level ground.
-    bulge = np.pad(-np.diff(relief.heights, 2, axis=0), ((1, 1), (0, 0)))
-    shade = (1 + np.clip(bulge * 0.7, -0.25, 0.3)) * (1 - 0.36 * covered(("rock", "tree"), 1.25))
-    layers = (x, y, relief.heights, relief.normals, relief.over_plain, relief.over_floor)
-    cover = (covered(("mud",), 1), covered(("ice",), 1))
-    vertices = np.dstack((*layers, over_water, shade, *cover))
-    if section.tile is _PLAIN and section.y > 0:
-        vertices = vertices[::2]  # The plain ahead is seen only from afar.
-    return Shape(vertices.reshape(-1, vertices.shape[2]), grid_triangles(*vertices.shape[:2]))
-
-
-def water_mesh(section: Section) -> Shape | None:
-    relief = relief_of(section)
-    level = (section.z + section.tile.water_height) / METRE
-    x, y = np.meshgrid(_XS, relief.ys)
-    depth = level - relief.heights
-    triangles = grid_triangles(*x.shape)
-    wet = triangles[(depth.ravel()[triangles] > 0).any(axis=1)]
-    if not section.tile.water or not len(wet):
-        return None
-    return Shape(np.dstack((x, y, np.full_like(x, level), depth)).reshape(x.size, -1), wet)
-
-
-def sky_mesh() -> Shape:
-    pitch, yaw = np.meshgrid(
-        np.radians([90, 45, 24, 15, 9, 4, 0, -4, -90]),
-        np.linspace(0, 2 * np.pi, 97),
-        indexing="ij",
-    )
-    directions = (np.cos(pitch) * np.cos(yaw), np.cos(pitch) * np.sin(yaw), np.sin(pitch))
-    far = 0.135 - 0.07 * np.abs(np.sin(8 * yaw + 0.6)) + 0.018 * np.sin(29 * yaw)
-    near = 0.065 - 0.045 * np.abs(np.sin(6 * yaw + 1.6)) + 0.01 * np.sin(37 * yaw)
-    return Shape(np.dstack((*directions, far, near)).reshape(-1, 5), grid_triangles(*pitch.shape))

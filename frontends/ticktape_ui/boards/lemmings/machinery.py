@@ -1,115 +1,117 @@
-"""Poses for ladders, bridges, see-saws, boulders, the lure and the goal."""
+"""Poses for boulders, vents, sluices, spare ladders, the lure and the goal."""
 
-from math import atan2, hypot
+from math import atan2, cos, hypot, sin
 
-import numpy as np
-
-from ticktape.games.lemmings import seesaw
-from ticktape.games.lemmings.boulders import REST_TICKS, boulders_at
-from ticktape.games.lemmings.state import Obstacle, Thing
+from ticktape.games.lemmings import sluices
+from ticktape.games.lemmings.boulders import REST_TICKS, Boulder, boulders_at
+from ticktape.games.lemmings.state import Obstacle
 from ticktape.games.lemmings.units import FULL_TILT, HALF_WIDTH, METRE, ONE
+from ticktape.games.lemmings.vents import Vent, vents_at
 from ticktape_ui.boards.lemmings import models
-from ticktape_ui.boards.lemmings.poses import Poses, ground_at
-from ticktape_ui.boards.lemmings.shapes import Floats
+from ticktape_ui.boards.lemmings.crossings import DUST
+from ticktape_ui.boards.lemmings.looks import LOOKS
+from ticktape_ui.boards.lemmings.poses import LEVEL, Poses, raised
+from ticktape_ui.boards.lemmings.shapes import Vector
 
-RAISED_ANGLE = 1.35
-_GOLD = (1.0, 0.85, 0.3)
-_DUST = (0.78, 0.70, 0.58)
-_LEVEL = np.zeros(2)
-
-
-def length_of(span: Thing) -> float:
-    return (span.to_y - span.y) / METRE
+_GOLD, _ALARM, _SPRAY = (1.0, 0.85, 0.3), (1.0, 0.2, 0.1), (0.8, 0.95, 1.0)
+_LANE_MARKS = 7
+_FLAMES = 12
 
 
-def middle_of(span: Thing) -> Floats:
-    middle: Floats = np.array((span.x, (span.y + span.to_y) / 2, span.z)) / METRE
-    return middle
+def pose(poses: Poses, heart: Vector) -> None:
+    state = poses.state
+    for obstacle in state.obstacles:
+        if obstacle.kind == "sluice" and poses.shows(obstacle.span.y):
+            _pose_sluice(poses, obstacle)
+        elif obstacle.kind == "ladder" and poses.shows(obstacle.span.y):
+            _pose_spare_ladder(poses, obstacle, heart)
+    if boulders := list(boulders_at(state.track, state.tick, state.obstacles)):
+        later = boulders_at(state.track, state.tick + 1, state.obstacles)
+        for now, then in zip(boulders, later, strict=True):
+            if poses.shows(now.run.y):
+                _pose_boulder(
+                    poses, now, now.rolled + max(then.rolled - now.rolled, 0) * poses.fraction
+                )
+    for vent in vents_at(state.track, state.tick):
+        if vent.swell and poses.shows(vent.thing.y):
+            _pose_vent(poses, vent)
+    _pose_lure(poses, heart)
+    if state.goal_y is not None:
+        model = models.goal(2 * HALF_WIDTH // METRE, LOOKS[state.track[-1].land].soil.patch)
+        poses.solid(model, poses.footing(0, state.goal_y)[0])
 
 
-def pose_obstacles(poses: Poses) -> None:
-    for obstacle in poses.state.obstacles:
-        span, size = obstacle.span, poses.risen_at(obstacle.span.y)
-        hinge = np.array((span.x, span.to_y, span.z + 20)) / METRE
-        if obstacle.kind == "drawbridge":
-            model = models.drawbridge(span.size, length_of(span))
-            poses.solid(models.gatehouse(span.size), hinge, size=size)
-        else:
-            model = models.ladder(span.size, length_of(span))
-        glow = 0 if obstacle.open else 0.06 + 0.3 * poses.pulse(1.4)
-        pitch = -RAISED_ANGLE * (1 - _lowered(obstacle, poses.tick) ** 2)
-        poses.solid(model, hinge, size=size, pitch=pitch, glow=glow)
-        _beckon(poses, obstacle, size)
+def _pose_sluice(poses: Poses, sluice: Obstacle) -> None:
+    """The wheel is wound open, and runs back as the water returns."""
+    span, state = sluice.span, poses.state
+    x, y, z = place = poses.footing(span.x, span.y)[0]
+    drained = sluices.drop_in(state, state.section_at(span.y)) / sluices.DROP
+    poses.solid(models.sluice(), place)
+    poses.solid(models.wheel(), raised(place, 1.7), roll=6.28 * (poses.progress(sluice) + drained))
+    for each in range(5 if drained else 0):
+        age = (1.5 * poses.seconds + each / 5) % 1
+        drop = x + (each - 2) * 0.5 * age, y + 1, z + 0.8 + 6 * age * (1 - age)
+        poses.blob(drop, 0.3 + 0.4 * age, _SPRAY, drained * (1 - age))
 
 
-def _lowered(obstacle: Obstacle, tick: float) -> float:
-    if obstacle.opened_tick is None:
-        return 0
-    return min((tick - obstacle.opened_tick) / obstacle.opening_ticks, 1)
+def _pose_spare_ladder(poses: Poses, spare: Obstacle, heart: Vector) -> None:
+    """It stands in the ground, and flies to the flock when it is taken."""
+    if (taken := poses.progress(spare)) < 1:
+        place, slope = poses.footing(spare.span.x, spare.span.y)
+        poses.blob(place, 1.5, _GOLD, 0.8 * (1 - taken), slope=slope, ring=True)
+        x, y, z = (at + (to - at) * taken for at, to in zip(place, heart, strict=True))
+        flown = x, y, z + 8 * taken * (1 - taken)
+        model, glow = models.ladder(1.2, 3.2), 0.25 * poses.pulse(1)
+        poses.solid(model, flown, size=1 - taken**3, yaw=0.3, pitch=-1.4, roll=0.1, glow=glow)
 
 
-def _beckon(poses: Poses, obstacle: Obstacle, size: float) -> None:
-    """An arrow and a ring until it is tapped, and dust when it comes down."""
-    span, middle = obstacle.span, middle_of(obstacle.span)
-    if obstacle.opened_tick is None:
-        beat = poses.pulse(1.4)
-        above = middle + np.array((0, 0, 0.7 + 0.6 * beat))
-        poses.solid(models.pointer(), above, size=1.3 * size, yaw=beat, glow=0.25)
-        poses.blob(middle, (2.2 + 0.6 * beat) * size, _GOLD, 0.9, slope=_LEVEL, ring=True)
-    elif 0 < (age := (poses.tick - obstacle.opened_tick - obstacle.opening_ticks) / 18) < 1:
-        across = np.linspace(-1, 1, 7) * (span.size / 2 + age)
-        places = np.column_stack((across, np.full(7, -length_of(span) / 2), np.full(7, age / 2)))
-        poses.blob(middle + places, 0.4 + 0.6 * age, _DUST, 0.7 * (1 - age))
+def _pose_boulder(poses: Poses, boulder: Boulder, rolled: float) -> None:
+    run, radius = boulder.run, boulder.run.radius / METRE
+    dx, dy = (run.to_x - run.x) / boulder.length, (run.to_y - run.y) / boulder.length
+    place, slope = poses.footing(run.x + dx * rolled, run.y + dy * rolled)
+    size = radius * min(1, (boulder.length - rolled) / 1500)  # It crumbles at the end of its run.
+    poses.shadow(place, size * 1.3, slope)
+    if boulder.chocked:
+        poses.solid(models.chock(), place, size=radius, yaw=atan2(dx, dy))
+    else:
+        size *= min(1, 3 * boulder.waited_ticks / REST_TICKS)
+        urgency = 0.6 if rolled else 0.15 + 0.45 * boulder.waited_ticks / REST_TICKS
+        for mark in range(_LANE_MARKS):
+            along = boulder.length * (mark + 0.5) / _LANE_MARKS
+            at, lie = poses.footing(run.x + dx * along, run.y + dy * along)
+            if along > rolled:
+                poses.blob(at, 0.75 * radius, _ALARM, urgency, slope=lie)
+            elif along > rolled - 5 * METRE:
+                age = (rolled - along) / (5 * METRE)
+                poses.blob(raised(at, 0.5), 0.8 + age, DUST, 0.6 * (1 - age))
+    model, spin = models.boulder(poses.state.section_at(run.y).land), -rolled / run.radius
+    poses.solid(model, raised(place, size * 0.92), size=size, yaw=atan2(dx, dy), pitch=spin)
 
 
-def pose_seesaws(poses: Poses) -> None:
-    for plank in poses.state.seesaws:
-        span, size = plank.span, poses.risen_at(plank.span.y)
-        pivot = middle_of(span) + np.array((0, 0, seesaw.PIVOT_HEIGHT / METRE * size))
-        pitch = atan2(plank.lift / ONE, seesaw.half_length(span))
-        poses.solid(models.trestle(span.size), middle_of(span), size=size)
-        poses.solid(models.seesaw(span.size, length_of(span)), pivot, size=size, pitch=pitch)
+def _pose_vent(poses: Poses, vent: Vent) -> None:
+    (x, y, z), slope = poses.footing(vent.thing.x, vent.thing.y)
+    radius, swell = vent.thing.radius / METRE, vent.swell / ONE
+    poses.blob((x, y, z + 0.2), 1.15 * radius, _ALARM, 0.95, slope=slope, ring=True)
+    poses.blob((x, y, z + 0.2), 1.2 * radius * swell, (1, 0.55, 0.1), 0.9, slope=slope)
+    for each in range(_FLAMES if vent.erupting else 0):
+        age = (2.2 * poses.seconds + each / _FLAMES) % 1
+        out = 0.6 * radius * age
+        flame = x + out * sin(2.4 * each), y + out * cos(2.4 * each), z + 0.4 + 6 * age
+        poses.blob(
+            flame, radius * (0.65 - 0.3 * age), (1, 0.9 - 0.7 * age, 0.4 - 0.4 * age), 1 - age**3
+        )
 
 
-def pose_boulders(poses: Poses) -> None:
-    track, tick = poses.state.track, poses.state.tick
-    for now, then in zip(boulders_at(track, tick), boulders_at(track, tick + 1), strict=True):
-        run, radius = now.run, now.run.radius / METRE
-        if poses.risen_at(run.y) < 1:
-            continue
-        rolled = now.rolled + max(then.rolled - now.rolled, 0) * poses.fraction
-        heading = np.array((run.to_x - run.x, run.to_y - run.y)) / now.length
-        behind = np.arange(6)
-        along = np.maximum(rolled - behind * 700, 0)
-        place, slope = ground_at(track, run.x + heading[0] * along, run.y + heading[1] * along)
-        size = radius * min(1, (now.length - rolled) / 1500)  # It crumbles at the end of its run.
-        poses.shadow(place[0], size * 1.3, slope[0])
-        if rolled:
-            puffs = place[1:] + np.array((0, 0, 0.4))
-            poses.blob(puffs, 0.6 + 0.16 * behind[1:], _DUST, 0.55 - 0.09 * behind[1:])
-        else:
-            size *= min(1, 3 * now.waited_ticks / REST_TICKS)
-        middle = place[0] + np.array((0, 0, size * 0.92))
-        spin = -rolled / METRE / radius
-        poses.solid(models.boulder(), middle, size=size, yaw=atan2(*heading), pitch=spin)
-
-
-def pose_lure(poses: Poses, heart: Floats) -> None:
+def _pose_lure(poses: Poses, heart: Vector) -> None:
     """A will-o'-the-wisp at the point of interest."""
     state = poses.state
     urge = min(hypot(*state.aim) / FULL_TILT * 3, 1)
     if state.alive and urge:
-        x, y = heart[:2] * METRE + state.lure - state.heart[:2]
-        place, slope = ground_at(state.track, x, y)
-        if place[0, 2] < heart[2] - 1:
-            place[0, 2], slope = heart[2], _LEVEL
-        poses.blob(place, 0.75, (1, 1, 0.9), 0.75 * urge, slope=slope, ring=True)
-        place[0, 2] += 0.8 + 0.15 * poses.pulse(1)
-        poses.blob(place, 0.55, _GOLD, 0.5 * urge)
-        poses.blob(place, 0.22, (1, 1, 0.95), urge)
-
-
-def pose_goal(poses: Poses) -> None:
-    if poses.state.goal_y is not None:
-        place, _ = ground_at(poses.state.track, 0, poses.state.goal_y)
-        poses.solid(models.goal(2 * HALF_WIDTH // METRE), place)
+        (x, y), (from_x, from_y, _) = state.lure, state.heart
+        place, slope = poses.footing(heart[0] * METRE + x - from_x, heart[1] * METRE + y - from_y)
+        if place[2] < heart[2] - 1:
+            place, slope = (place[0], place[1], heart[2]), LEVEL
+        poses.blob(place, 0.85, _GOLD, 0.8 * urge, slope=slope, ring=True)
+        place = raised(place, 0.8 + 0.15 * poses.pulse(1))
+        poses.blob(place, 0.7, _GOLD, 0.6 * urge)
+        poses.blob(place, 0.28, (1, 1, 0.95), urge)

@@ -7,8 +7,8 @@ import numpy as np
 
 from ticktape_ui import Program, Texture
 
-PROGRAMS = ("terrain", "solid", "lava", "sky", "water", "blob")
-"""In the order drawn: the opaque ones, then the sky where nothing is, then the translucent."""
+PROGRAMS = ("solid", "lava", "terrain", "sky", "water", "blob")
+"""In the order drawn: the opaque ones, each before what it hides, and then the translucent."""
 TRANSLUCENT = ("water", "blob")
 GHOST = "ghost"
 """Only in a race, and last of all. It has the vertex shader of "solid"."""

@@ -10,13 +10,13 @@ from ticktape.games.lemmings.state import State
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui import Box, Group, Node, Point, Rival, Text, theme
 from ticktape_ui.boards.lemmings.poses import Poses
-from ticktape_ui.boards.lemmings.shapes import Floats
+from ticktape_ui.boards.lemmings.shapes import Vector
 
 _MOST_OF_A_FLOCK, _MOST_IN_ALL = 72, 216
 _BEHIND, _AHEAD = 25 * METRE, 70 * METRE
 _TAG = Box.around((0, 0), 200, 26)
 _PLATE = theme.faded(theme.GROUND, 0.55)
-_CLEAR_OF_CAPTIONS = 84
+_CLEAR_OF_CAPTIONS = 150
 
 
 def pose(poses: Poses, rivals: Sequence[Rival[State]]) -> None:
@@ -28,22 +28,25 @@ def pose(poses: Poses, rivals: Sequence[Rival[State]]) -> None:
         some = slice(min(_MOST_OF_A_FLOCK, _MOST_IN_ALL // len(near)))
         velocity = np.array((*flock.velocity, flock.vz))[:, some]
         place = (np.array((*flock.place, flock.z))[:, some] + velocity * fraction).T / METRE
-        poses.ghost(place, yaw=np.arctan2(velocity[0], velocity[1] + 6))
+        poses.ghosts(place, yaw=np.arctan2(velocity[0], velocity[1] + 6))
 
 
 def name_tags(
     rivals: Sequence[Rival[State]],
     own: State,
     area: Box,
-    point_of: Callable[[Floats], Point | None],
+    point_of: Callable[[Vector], Point | None],
+    flock: Box,
 ) -> Iterator[Node]:
-    """Over each flock, or else at the edge that it is beyond, with how far."""
+    """Over each flock, or else at the edge that it is beyond, with how far. None covers `flock`."""
     beyond = {True: 0, False: 0}
     for number, rival in enumerate(rivals):
         if dist(rival.state.heart, own.heart) < METRE:  # The name would seem the player's own.
             continue
         at = point_of(_over_flock(rival)) if _is_in_sight(rival.state, own) else None
         if at and area.inset(_TAG.height).holds(*at):
+            if flock.inset(-_TAG.height).holds(*at):
+                at = at[0], flock.y - _TAG.height / 2
             tag = Text(rival.name, _TAG, theme.SMALL, bold=True, plate=_PLATE)
         elif rival.state.finished:
             continue
@@ -68,7 +71,7 @@ def _moment(rival: Rival[State]) -> tuple[State, float]:
     return (rival.previous, rival.blend) if is_between else (rival.state, 0.0)
 
 
-def _over_flock(rival: Rival[State]) -> Floats:
+def _over_flock(rival: Rival[State]) -> Vector:
     was, now = np.array(rival.previous.heart), np.array(rival.state.heart)
-    place: Floats = (was + (now - was) * rival.blend) / METRE + (0, 0, 2.2)
-    return place
+    x, y, z = ((was + (now - was) * rival.blend) / METRE).tolist()
+    return x, y, z + 2.2

@@ -1,4 +1,4 @@
-"""What stands still on a section: its rocks and trees, and woods and flowers for the eye alone."""
+"""What stands still on a section: its rocks, trees and signs, and much for the eye alone."""
 
 from collections.abc import Iterator
 
@@ -6,52 +6,59 @@ import numpy as np
 
 from ticktape.games.lemmings.state import Section
 from ticktape.games.lemmings.units import METRE
-from ticktape_ui.boards.lemmings import models
+from ticktape_ui.boards.lemmings import animals, models, plants
 from ticktape_ui.boards.lemmings.landscape import TRACK_EDGE, Relief, relief_of
 from ticktape_ui.boards.lemmings.shapes import PLACE, SWAY, Floats, Shape, joined, repeated
 
-_FLOWERS = ((1.1, 1.1, 1.05), (1.15, 0.95, 0.25), (0.85, 0.6, 1.1))
 _TREE_LINE = 11
 
 
 def scenery_mesh(section: Section) -> Shape:
     """A stride of 1 sinks it to where the plain was, from which a new section rises."""
-    return joined([*_objects(section), *_woods(section), *_undergrowth(section)])
+    return joined([*_objects(section), *_hillsides(section), *_undergrowth(section)])
 
 
 def _objects(section: Section) -> Iterator[Shape]:
     for order, thing in enumerate(section.things):
         if thing.kind == "rock":
-            model, size = models.rock(order % 4), thing.size / 2
+            model, size = plants.rock(section.land, order % 4), thing.size / 2
         elif thing.kind == "tree":
-            model, size = models.leafy_tree(), 0.7 + 0.35 * thing.size
+            model, size = plants.tree(section.land), 0.7 + 0.35 * thing.size
+        elif thing.kind == "vent":
+            model, size = models.vent(), thing.size / 2
+        elif thing.kind in ("fork", "cliff"):
+            model, size = models.signpost(thing.kind), 1.1
         else:
             continue
         x, y, sizes = np.array([[thing.x / METRE], [thing.y / METRE], [size]])
         yield _planted(model, relief_of(section), x, y, sizes, sink=3 * size)
 
 
-def _woods(section: Section) -> Iterator[Shape]:
+def _hillsides(section: Section) -> Iterator[Shape]:
     """Placed by y alone, so that the same trees stand before and after a section is laid."""
     relief = relief_of(section)
-    y = relief.ys[:-1]
-    x = np.where(y % 2, 1, -1) * (TRACK_EDGE + 1.5 + 15 * _scatter(y, 1) ** 1.5)
-    fit = (relief.at(relief.over_floor, x, y) < _TREE_LINE) & _is_dry(section, x, y)
-    yield _planted(models.pine(), relief, x[fit], y[fit], 1 + 0.9 * _scatter(y[fit], 2), sink=0)
+    rows = relief.ys[:-1]
+    for model, y, spread in (
+        (plants.hillside_tree(section.land), rows[rows % 5 < 3], 15),
+        (animals.grazer(section.land), rows[rows % 15 == 3], 2),
+    ):
+        x = np.where(y % 2, 1, -1) * (TRACK_EDGE + 1.5 + spread * _scatter(y, 1) ** 1.5)
+        fit = (relief.at(relief.over_floor, x, y) < _TREE_LINE) & _is_dry(section, x, y)
+        yield _planted(model, relief, x[fit], y[fit], 1.1 + 0.8 * _scatter(y[fit], 2), sink=0)
 
 
 def _undergrowth(section: Section) -> Iterator[Shape]:
     relief = relief_of(section)
-    for kind, model in enumerate((models.tuft(), *map(models.flower, _FLOWERS))):
-        rows = relief.ys[:-1] if kind == 0 else np.repeat(relief.ys[kind:-2:6], 4)
+    for kind, model in enumerate(plants.undergrowth(section.land)):
+        rows = relief.ys[:-1:2] if kind == 0 else np.repeat(relief.ys[kind:-2:8], 3)
         each = np.arange(len(rows)) + rows
         x = TRACK_EDGE * (2 * _scatter(rows, kind + 3) - 1) + 1.4 * _scatter(each, 8)
         y = rows + 1.4 * _scatter(each, 9)
         fit = (relief.at(relief.normals[..., 2], x, y) > 0.9) & _is_dry(section, x, y)
         for thing in section.things:
-            if thing.kind in ("mud", "ice"):
+            if thing.kind in ("mud", "ice", "thin_ice", "vent"):
                 fit &= np.hypot(x - thing.x / METRE, y - thing.y / METRE) > thing.size / 2 + 0.5
-        yield _planted(model, relief, x[fit], y[fit], 0.8 + 0.6 * _scatter(y[fit], 10), sink=0.5)
+        yield _planted(model, relief, x[fit], y[fit], 1 + 0.7 * _scatter(y[fit], 10), sink=0.8)
 
 
 def _is_dry(section: Section, x: Floats, y: Floats) -> np.ndarray:

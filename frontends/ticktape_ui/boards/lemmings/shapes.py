@@ -45,6 +45,10 @@ class Shape:
         moved = self._with(PLACE, self.vertices[:, PLACE] @ turn)
         return moved._with(NORMAL, self.vertices[:, NORMAL] @ turn)
 
+    def lying(self) -> "Shape":
+        """Point a shape that was made along z forward."""
+        return self.turned("x", -pi / 2)
+
     def painted(self, colour: ArrayLike, gloss: float = 0.05) -> "Shape":
         return self._with(COLOUR, colour)._with(GLOSS, gloss)
 
@@ -135,6 +139,13 @@ def post(radius: float, height: float, sides: int = 6) -> Shape:
 def box(x: float, y: float, z: float) -> Shape:
     """With these sides, around the origin."""
     return post(0.5**0.5, 1, sides=4).moved(z=-0.5).scaled(x, y, z)
+
+
+def patch(x: float, y: float) -> Shape:
+    """A level rectangle with these sides, seen only from above."""
+    vertices = np.zeros((4, _WIDTH))
+    vertices[:, :2] = np.array([(-x, -y), (x, -y), (-x, y), (x, y)]) / 2
+    return Shape(vertices, grid_triangles(2, 2)).smoothed()
 
 
 def grid_triangles(rows: int, columns: int) -> Indices:

@@ -1,42 +1,15 @@
-"""A scurrying tune, the sounds of the valley, and an effect for all that can happen."""
+"""The sounds of the valley, and an effect for all that can happen."""
 
 from collections.abc import Iterator
 
 from ticktape import Status
 from ticktape.games.lemmings.boulders import boulders_at
-from ticktape.games.lemmings.seesaw import PIVOT_HEIGHT
+from ticktape.games.lemmings.formations import Formation
+from ticktape.games.lemmings.lands import Land
 from ticktape.games.lemmings.state import Fate, Mood, State
 from ticktape.games.lemmings.units import METRE, ONE
+from ticktape.games.lemmings.vents import vents_at
 from ticktape_ui import Clip, Tone, melody
-
-_STEP_S = 0.19
-_TUNE = (
-    "D5 . A4 D5 F5 . E5 D5 | E5 . C5 . G4 . C5 E5 | D5 . Bb4 D5 F5 G5 F5 D5 | E5 - - . A4 . C#5 . |"
-    "D5 . A4 D5 F5 . G5 A5 | G5 . E5 . C5 . E5 G5 | F5 D5 Bb4 D5 E5 C#5 A4 C#5 | D5 - - . . . . . |"
-    "A5 - F5 . C5 . F5 A5 | G5 - E5 . C5 . E5 G5 | F5 - D5 . Bb4 D5 F5 Bb5 | A5 - - G5 F5 . E5 . |"
-    "A5 - F5 . C6 . A5 F5 | G5 . E5 G5 C6 . G5 E5 | F5 G5 F5 D5 Bb4 . D5 . | C#5 . E5 . A5 . . ."
-)
-_CHORDS = {
-    "d": ("D3", "A2", "F4+A4"),
-    "C": ("C3", "G2", "E4+G4"),
-    "B": ("Bb2", "F2", "D4+F4"),
-    "A": ("A2", "E2", "C#4+E4"),
-    "F": ("F3", "C3", "F4+A4"),
-}
-_BARS = [_CHORDS[name] for name in "dCBAdCBdFCBAFCBA"]
-
-MUSIC = Clip(
-    [
-        *melody(_TUNE, _STEP_S, "bell", 0.2, ring=2.2),
-        *melody(" ".join(f"{a} - . . {b} - . . " for a, b, _ in _BARS), _STEP_S, volume=0.26),
-        *melody(" ".join(f". . {c} . . . {c} . " for _, _, c in _BARS), _STEP_S, volume=0.08),
-        *(Tone(7000, 0.04, n * _STEP_S, "noise", 0.03 + 0.03 * (n % 2)) for n in range(128)),
-        *(
-            Tone(350, 8, 6 * n, "noise", 0.07, 600, attack_s=4, held=True) for n in range(4)
-        ),  # Wind.
-    ],
-    loop_s=128 * _STEP_S,
-)
 
 
 def _chirps(*pitches: float) -> Clip:
@@ -59,6 +32,31 @@ def _beds(hz: float, volume: float) -> tuple[Clip, ...]:
 
 RUMBLE, WATER = _beds(90, 0.9), _beds(2600, 0.08)
 BIRDS = (_chirps(2600, 3100, 2600), _chirps(3400, 3400, 2900, 2500), _chirps(2200, 2900))
+OWL = Clip(Tone(400, 0.3 + n / 5, 0.4 * n, volume=0.14, to_hz=360, attack_s=0.08) for n in range(2))
+BATS = _chirps(5200, 5600, 5000, 5800, 5400)
+HEARTBEAT = Clip(Tone(95, 0.16, at_s, volume=0.8, to_hz=50) for at_s in (0, 0.16, 0.5, 0.66))
+WARNING = Clip(melody("E5 . E5", 0.07, "triangle", 0.2, ring=1.5))
+IN_REACH = Clip([Tone(1320, 0.12, 0, "bell", 0.14)])
+REFUSED = Clip([Tone(190, 0.14, 0, "square", 0.16, 150)])
+TAKEN = Clip(melody("G5 C6", 0.06, "triangle", 0.3, ring=2))
+KNOCKS = Clip(Tone(520 - 40 * n, 0.06, 0.16 * n, "triangle", 0.5, 260) for n in range(4))
+SHOUT = Clip(Tone(1500 + 170 * n, 0.22, 0.03 * n, "saw", 0.09, 2300) for n in range(4))
+YELP = Clip(Tone(1000, 0.13, 0.17 * n, "triangle", 0.3, 620) for n in range(3))
+RATTLE = Clip(Tone(1900 + 500 * (n % 3), 0.07, 0.1 * n, "bell", 0.14) for n in range(10))
+HEAVE = Clip([Tone(330, 0.7, 0, "triangle", 0.25, 620, attack_s=0.2, held=True)])
+GUSH = Clip([Tone(3200, 1.3, 0, "noise", 0.3, 700, attack_s=0.15)])
+CREAK = Clip(Tone(2600 - 300 * n, 0.04, 0.035 * n * n**0.3, "saw", 0.14, 900) for n in range(5))
+SHATTER = Clip([Tone(7000, 0.3, 0, "noise", 0.45, 2000), Tone(2900, 0.25, 0.03, "bell", 0.2)])
+HISS = Clip([Tone(1200, 1, 0, "noise", 0.2, 5000, attack_s=0.8)])
+BLAST = Clip([Tone(500, 1, 0, "noise", 0.7, 110), Tone(110, 0.4, volume=0.5, to_hz=45)])
+WHISTLES = {
+    formation: Clip([Tone(hz, 0.2, volume=0.2, to_hz=to_hz, attack_s=0.03, held=True)])
+    for formation, hz, to_hz in (
+        (Formation.TIGHT, 1500, 900),
+        (Formation.LOOSE, 1150, 1150),
+        (Formation.SPREAD, 900, 1700),
+    )
+}
 RATCHET = Clip(Tone(900 - 50 * n, 0.04, 0.06 * n, "noise", 0.4) for n in range(6))
 THUD = Clip([Tone(130, 0.25, volume=0.7, to_hz=55), Tone(700, 0.12, 0, "noise", 0.3)])
 ROLL = Clip(Tone(160, 0.4, 0.2 * n, "noise", 0.6, attack_s=0.04) for n in range(7))
@@ -83,10 +81,26 @@ FATES = {
 }
 EFFECTS = (
     *(RATCHET, THUD, ROLL, HOWL, JOINED, SECTION, WON, LOST),
-    *(*FATES.values(), *RUMBLE, *WATER, *BIRDS),
+    *(WARNING, IN_REACH, REFUSED, TAKEN, KNOCKS, SHOUT, YELP, RATTLE, HEAVE, GUSH, HEARTBEAT),
+    *(*FATES.values(), *WHISTLES.values(), *RUMBLE, *WATER, *BIRDS),
+    *(OWL, BATS, CREAK, SHATTER, HISS, BLAST),
 )
+_TAPS = {
+    "stream": (KNOCKS, THUD),
+    "drawbridge": (RATCHET, THUD),
+    "ladder": (KNOCKS, TAKEN),
+    "cage": (RATTLE, THUD),
+    "predator": (SHOUT, YELP),
+    "boulder": (KNOCKS, THUD),
+    "sluice": (RATCHET, GUSH),
+    "raft": (HEAVE, GUSH),
+    "seesaw": (HEAVE, THUD),
+}
+"""As each tap begins, and when it is done."""
+_CALLS = {Land.VALE: BIRDS, Land.TUNDRA: (OWL,), Land.CINDERS: (BATS,)}
 
 _EARSHOT = 34 * METRE
+_LAVA_HEARD, _LAVA_AT_THE_HEELS = 24 * METRE, 4 * METRE
 _TICKS_BETWEEN_CRIES = 5
 
 
@@ -105,34 +119,64 @@ def effects_between(before: State, state: State) -> Iterator[tuple[Clip, float]]
     chasing = {one.beat for one in before.predators if one.mood is not Mood.PROWLING}
     if any(one.mood is Mood.CHASING and one.beat not in chasing for one in state.predators):
         yield HOWL, 1
-    yield from _machinery(before, state)
+    if state.formation is not before.formation:
+        yield WHISTLES[state.formation], 1
+    if state.notice and state.notice is not before.notice:
+        yield REFUSED, 1
+    yield from _taps(before, state)
+    yield from _dangers(before, state)
 
 
-def _machinery(before: State, state: State) -> Iterator[tuple[Clip, float]]:
-    closed = {one.id for one in before.obstacles if not one.open}
+def _taps(before: State, state: State) -> Iterator[tuple[Clip, float]]:
+    earlier = {one.id: one for one in before.obstacles}
     for obstacle in state.obstacles:
-        if obstacle.open and obstacle.id in closed:
-            yield RATCHET, 1
-        if obstacle.bears_weight(state.tick) and not obstacle.bears_weight(before.tick):
-            yield THUD, 1
-    swinging = {one.span for one in before.seesaws if abs(one.lift) < PIVOT_HEIGHT * ONE}
+        was = earlier.get(obstacle.id, obstacle)
+        if not (obstacle.open or was.open):
+            continue
+        begun, done = _TAPS[obstacle.kind]
+        if not was.open:
+            yield begun, 1
+        elif not was.bears_weight(before.tick) and was.bears_weight(state.tick):
+            yield done, 1
+        elif not obstacle.open and obstacle.kind == "stream":
+            yield TAKEN, 1
+
+
+def _dangers(before: State, state: State) -> Iterator[tuple[Clip, float]]:
+    swinging = {one.span for one in before.seesaws if abs(one.lift) < one.pivot_height * ONE}
     for plank in state.seesaws:
-        if plank.span in swinging and abs(plank.lift) == PIVOT_HEIGHT * ONE:
+        if plank.span in swinging and abs(plank.lift) == plank.pivot_height * ONE:
             yield THUD, _nearness(state, plank.span.y)
-    earlier, later = (boulders_at(state.track, moment.tick) for moment in (before, state))
-    for was, boulder in zip(earlier, later, strict=True):
+    strained = {one.patch: one for one in before.sheets}
+    for sheet in state.sheets:
+        earlier = strained.get(sheet.patch, sheet)
+        if sheet.holes != earlier.holes:
+            yield SHATTER, 1
+        elif sheet.strain * 4 // ONE > earlier.strain * 4 // ONE:
+            yield CREAK, 1
+    rolls = (boulders_at(state.track, one.tick, state.obstacles) for one in (before, state))
+    for was, boulder in zip(*rolls, strict=True):
         if boulder.rolled and not was.rolled and (volume := _nearness(state, boulder.y)):
             yield ROLL, volume
+    for quiet, vent in zip(
+        *(vents_at(state.track, one.tick) for one in (before, state)), strict=True
+    ):
+        is_new = (vent.erupting and not quiet.erupting) or (vent.swell and not quiet.swell)
+        if is_new and (volume := _nearness(state, vent.thing.y) ** 2):
+            yield (BLAST if vent.erupting else HISS), volume
 
 
 def atmosphere(state: State, second: int) -> Iterator[tuple[Clip, float]]:
     """What to start on this second of listening."""
-    yield RUMBLE[second % 2], max(0.1, 1 - state.lava_gap / _EARSHOT) ** 2
+    yield RUMBLE[second % 2], max(0.15, 1 - state.lava_gap / _LAVA_HEARD) ** 2
     middles = [(one.y + one.end_y) // 2 for one in state.track if one.tile.water]
     if volume := max((_nearness(state, y) for y in middles), default=0):
         yield WATER[second % 2], volume
-    if second * second % 7 == 2 and state.lava_gap > _EARSHOT // 2:
-        yield BIRDS[second % len(BIRDS)], 1
+    if state.lava_gap < _LAVA_AT_THE_HEELS:
+        yield HEARTBEAT, 1
+    elif second * second % 7 == 2:
+        calls = _CALLS[state.land]
+        yield calls[second % len(calls)], 1
 
 
 def _nearness(state: State, y: int) -> float:

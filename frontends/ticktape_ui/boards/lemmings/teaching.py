@@ -1,6 +1,8 @@
 """The help pages, and "How to play" on a short track of its own."""
 
-from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings import taps
+from ticktape.games.lemmings.formations import Formation
+from ticktape.games.lemmings.state import Obstacle, State
 from ticktape.games.lemmings.tiles import MAP_COLUMNS
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui import HelpPage, Lesson, Step
@@ -10,85 +12,118 @@ HELP_PAGES = (
         "Lead the flock",
         "The lemmings run to the little light. Tilt the device, drag anywhere, or hold the arrow "
         "keys to move it. The further you lean, the faster they go; let go, and they stop. "
-        "Lava follows you, and gets faster all the time.",
+        "The lava does not. What lies ahead is announced at the top.",
         at=0.02,
     ),
     HelpPage(
-        "Open the way",
-        "Tap a stream to lay a ladder over it, and a drawbridge to lower it. Both pulse until you "
-        "do. Space opens the nearest one. A drawbridge is slow, so tap early, and line the flock "
-        "up before you cross.",
-        at=0.35,
+        "Tap in time",
+        "A badge turns gold when its thing is within the ring around the flock. Tap it, or press "
+        "Space for the nearest. Each job takes a moment, and slows the flock. Ladders are few: "
+        "pick yours up once all are across, and take the spares.",
+        at=0.2,
     ),
     HelpPage(
-        "Mind the dangers",
-        "Lemmings cannot swim, and a long fall kills them. Mud slows them and ice makes them "
-        "slide. Let boulders pass, and give wolves a wide berth: they go for stragglers. A see-saw "
-        "tips under the flock's weight, so cross it in one bunch.",
-        at=0.72,
+        "Things to tap",
+        "Lower a drawbridge, open a cage, scare a wolf, chock a boulder. A sluice drains the water "
+        "for a few seconds. A raft leaves with those who are aboard. A see-saw tips when enough "
+        "stand past its middle: heave stones off it if you are too few.",
+        at=0.45,
     ),
     HelpPage(
-        "Strays and scores",
-        "Blue strays wait under pennants, and join if you come close. In Endless, each section "
-        "scores the time survived times the share of the flock kept. In Journey, each lemming that "
-        "reaches the goal scores, and more if it is quick. Pause to look around: drag to orbit, "
-        "and pinch or scroll to zoom.",
+        "Tight or spread",
+        "A tight flock fits a narrow path and is safe from wolves, but it is slow, sticks in mud "
+        "and breaks thin ice. A spread one is quick and light, and finds strays from further off, "
+        "but it is wide and easy prey. Use the buttons, Z and X, or the mouse wheel.",
+        at=0.7,
+    ),
+    HelpPage(
+        "Strays and stars",
+        "Blue strays join if you come close. They wait on the long way of a fork. Each level has "
+        "three stars: reach home, bring enough with you, and be quick. After a disaster you may "
+        "rewind five seconds; that run opens the next level, but earns no stars.",
         at=0.96,
     ),
 )
 
-
-def _rows(marks: str) -> list[str]:
-    return [mark * MAP_COLUMNS for mark in marks]
-
-
 _NURSERY = {
     "name": "nursery",
     "difficulty": 0,
-    "next": ["nursery"],
     "water": 9,
-    "heights": _rows("a" * 8 + "858" + "a" * 24),
+    "heights": [mark * MAP_COLUMNS for mark in "a" * 22 + "858" + "a" * 16],
     "objects": [
-        {"kind": "strays", "at": [12, 23], "size": 6},
-        {"kind": "stream", "at": [8, 11], "size": 6, "to": [8, 7]},
-        {"kind": "tree", "at": [2, 27], "size": 3},
-        {"kind": "tree", "at": [14, 15], "size": 2},
-        {"kind": "rock", "at": [3, 18], "size": 2},
+        {"kind": "strays", "at": [11, 34], "size": 6},
+        {"kind": "stream", "at": [8, 25], "size": 8, "to": [8, 21]},
+        {"kind": "predator", "at": [5, 10], "size": 3, "to": [11, 10]},
+        {"kind": "mud", "at": [4, 2], "size": 8},
+        {"kind": "mud", "at": [8, 2], "size": 10},
+        {"kind": "mud", "at": [12, 2], "size": 8},
+        {"kind": "tree", "at": [2, 33], "size": 3},
+        {"kind": "tree", "at": [14, 16], "size": 2},
+        {"kind": "rock", "at": [3, 28], "size": 2},
     ],
 }
 
 
-def _has_set_off(state: State) -> bool:
-    return state.heart[1] > 4 * METRE
+def _stream(state: State) -> Obstacle:
+    return state.obstacles[0]
 
 
-def _has_the_strays(state: State) -> bool:
-    return state.joined > 0 or state.heart[1] > 34 * METRE
+def _is_past(state: State, metres: int) -> bool:
+    return state.heart[1] > metres * METRE
 
 
-def _is_over_the_stream(state: State) -> bool:
-    return state.heart[1] > state.obstacles[0].span.to_y
+def _is_at_the_stream(state: State) -> bool:
+    return taps.in_reach(state, _stream(state)) or _is_past(state, 24)
 
+
+def _is_across(state: State) -> bool:
+    return state.heart[1] > _stream(state).span.to_y + state.flock_radius + 2 * METRE
+
+
+_STEPS = (
+    (
+        "Run forward: drag upward and hold, tilt the device, or hold Up.",
+        lambda state: _is_past(state, 2),
+    ),
+    (
+        "Steer right, to the blue strays. They join when you come close.",
+        lambda state: state.joined > 0 or _is_at_the_stream(state),
+    ),
+    ("Lemmings cannot swim. Go up to the stream, until its badge turns gold.", _is_at_the_stream),
+    (
+        "Tap the gold badge, or press Space, to lay your ladder.",
+        lambda state: _stream(state).bears_weight(state.tick),
+    ),
+    ("Line the flock up with the ladder, and lead it across.", _is_across),
+    (
+        "Ladders are few. Tap its badge, or press Space, to take this one along.",
+        lambda state: bool(state.ladders) or _is_past(state, 50),
+    ),
+    (
+        "A wolf! It dares not touch a tight flock. Tap Tight, or press Z.",
+        lambda state: state.formation is Formation.TIGHT or _is_past(state, 64),
+    ),
+    ("Run past it. You could also scare it, with a tap.", lambda state: _is_past(state, 67)),
+    (
+        "A tight flock sticks in mud. Tap Spread, or press X.",
+        lambda state: state.formation is Formation.SPREAD or _is_past(state, 80),
+    ),
+    ("Now bring them home, over the chequered line.", lambda state: state.arrived > 0),
+)
 
 LESSON = Lesson(
     settings={
         "mode": "journey",
-        "flock": 30,
+        "flock": 24,
+        "ladders": 1,
         "journey_m": 1,
-        "lava_cm_s": 10,
+        "lava_cm_s": 0,
         "lava_gain_cm_s": 0,
         "tiles": [_NURSERY],
     },
     seed=1,
     steps=(
-        Step("This is your flock. In a real run, lava is at its heels: never stop for long."),
-        Step("Run forward: drag upward and hold, tilt the device, or hold Up.", _has_set_off),
-        Step("Steer right, to the blue strays. They join when you come close.", _has_the_strays),
-        Step(
-            "Lemmings cannot swim. Tap the stream, or press Space, to lay the ladder.",
-            lambda state: state.obstacles[0].open,
-        ),
-        Step("Line the flock up with the ladder, and lead it across.", _is_over_the_stream),
-        Step("Now bring them home, over the chequered line.", lambda state: state.arrived > 0),
+        Step("This is your flock. Here the lava waits for you. In a real run, it does not."),
+        *(Step(text, done, waits=True) for text, done in _STEPS),
     ),
 )

@@ -1,17 +1,27 @@
 """The valley and all that is in it, as a viewport with a pass for each program."""
 
 from functools import cache
+from struct import Struct
 from typing import NamedTuple
 
-import numpy as np
-
+from ticktape.games.lemmings import sluices, taps
+from ticktape.games.lemmings.lands import Land
 from ticktape.games.lemmings.state import Section, State
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui import Box, DrawCall, Mesh, Pass, Viewport
-from ticktape_ui.boards.lemmings import creatures, effects, landscape, machinery, models
+from ticktape_ui.boards.lemmings import (
+    animals,
+    creatures,
+    crossings,
+    effects,
+    landscape,
+    machinery,
+    surfaces,
+)
 from ticktape_ui.boards.lemmings.batches import batches, copies
 from ticktape_ui.boards.lemmings.camera import Camera
-from ticktape_ui.boards.lemmings.poses import Poses
+from ticktape_ui.boards.lemmings.looks import air_around
+from ticktape_ui.boards.lemmings.poses import POSE, Poses
 from ticktape_ui.boards.lemmings.programs import (
     GHOST,
     PROGRAMS,
@@ -20,17 +30,16 @@ from ticktape_ui.boards.lemmings.programs import (
     program,
 )
 from ticktape_ui.boards.lemmings.scenery import scenery_mesh
-from ticktape_ui.boards.lemmings.shapes import Floats, Shape
+from ticktape_ui.boards.lemmings.shapes import Shape, Vector, patch
 
-_TERRAIN = (("a_place", 3), ("a_normal", 3), ("a_land", 4), ("a_cover", 2))
 _SOLID = (("a_place", 3), ("a_normal", 3), ("a_paint", 4), ("a_sway", 3))
-_WATER = (("a_place", 3), ("a_depth", 1))
-_SKY = (("a_direction", 3), ("a_skyline", 2))
 _BLOB = (("a_corner", 2),)
-_SQUARE = Shape(np.array([(-1.0, -1), (1, -1), (1, 1), (-1, 1)]), np.array([(0, 1, 2), (0, 2, 3)]))
-_HAZE = (0.8, 0.88, 0.93, 1)
-_FOG_STARTS = 0.24
+_SQUARE = Shape(patch(2, 2).vertices[:, :2], patch(2, 2).triangles)
+_MOMENT = Struct("15f4x")
+"""The first rows of `world` in shaders/common.glsl."""
+_FOG_STARTS = 0.34
 _ANIMATION_PERIOD_S = 1000
+_REACH_SHOWN_FROM = 14 * METRE
 
 
 class _SectionMeshes(NamedTuple):
@@ -46,78 +55,87 @@ class Valley:
         self._colour_blind = colour_blind
         self._sections: dict[Section, _SectionMeshes] = {}
 
-    def viewport(self, box: Box, poses: Poses, camera: Camera, heart: Floats) -> Viewport:
+    def viewport(self, box: Box, poses: Poses, camera: Camera, heart: Vector) -> Viewport:
         """Set the flock, which is posed already, in its world."""
-        lava = _lava_front(poses.state, heart)
+        state = poses.state
+        lava = _lava_front(state, heart)
         creatures.pose_strays(poses)
         creatures.pose_predators(poses)
-        machinery.pose_obstacles(poses)
-        machinery.pose_seesaws(poses)
-        machinery.pose_boulders(poses)
-        machinery.pose_goal(poses)
-        machinery.pose_lure(poses, heart)
+        creatures.pose_birds(poses, heart)
+        crossings.pose(poses)
+        machinery.pose(poses, heart)
         effects.pose_departures(poses)
         effects.pose_embers(poses, lava)
+        effects.pose_weather(poses, heart)
 
-        calls = self._land(poses, camera)
-        for model, rows in poses.solids.items():
+        calls: dict[str, list[DrawCall]] = {name: [] for name in PROGRAMS}
+        for model, rows in poses.solid_rows.items():
             calls["solid"] += batches(model, _SOLID, rows)
-        calls["blob"] += batches(_SQUARE, _BLOB, poses.blobs)
+        self._add_land(calls, poses, camera)
+        calls["blob"] += batches(_SQUARE, _BLOB, poses.blob_rows)
         calls["sky"].append(_sky())
         passes = [Pass(program(name), tuple(calls[name]), name in TRANSLUCENT) for name in PROGRAMS]
-        if poses.ghosts:
-            model = models.lemming() if len(poses.ghosts) == 1 else models.distant_lemming()
-            ghosts = batches(model, _SOLID, poses.ghosts)
+        if poses.ghost_rows:
+            ghosts = batches(animals.plain_lemming(), _SOLID, poses.ghost_rows)
             passes.append(Pass(program(GHOST), tuple(ghosts), translucent=True))
-        x, y, z = lava.tolist()
-        return Viewport(
-            box,
-            tuple(passes),
-            {
-                "lens": tuple(camera.lens().T.ravel().tolist()),
-                "eye": tuple(camera.eye.tolist()),
-                "fog_range": (camera.range * _FOG_STARTS, camera.range),
-                "lava": (x, y, z + 2.5, 1.5 + 0.2 * poses.pulse(1.7)),
-                "seconds": poses.seconds % _ANIMATION_PERIOD_S,
-                "colour_blind": float(self._colour_blind),
-                "noise_map": noise_texture(),
-            },
-            _HAZE,
+        reach, plainly = _reach(state)
+        moment = _MOMENT.pack(
+            *(*camera.eye, poses.seconds % _ANIMATION_PERIOD_S),
+            *(*lava[:2], lava[2] + 2, 1.3 + 0.2 * poses.pulse(1.7)),
+            *(camera.range * _FOG_STARTS, camera.range, _cracks_reach(state), plainly),
+            *(*heart[:2], reach),
         )
+        world = moment + air_around(state, round(heart[1] * METRE))
+        uniforms = {"lens": camera.lens(), "world": world, "noise_map": noise_texture()}
+        return Viewport(box, tuple(passes), uniforms)
 
-    def _land(self, poses: Poses, camera: Camera) -> dict[str, list[DrawCall]]:
+    def _add_land(self, calls: dict[str, list[DrawCall]], poses: Poses, camera: Camera) -> None:
         state, (back, front) = poses.state, camera.span_seen()
         newest = state.track[-1]
         climb = (newest.tile.exit_height - newest.tile.entry_height) / METRE
         self._sections = {
-            section: self._sections.get(section) or _meshes_of(section)
-            for section in landscape.sections_between(state.track, back, front)
+            one: self._sections.get(one) or self._meshes_of(one, state.section_at(one.y - 1).land)
+            for one in landscape.sections_between(state.track, back, front)
         }
-        calls: dict[str, list[DrawCall]] = {name: [] for name in PROGRAMS}
         for section, (land, scenery, water) in self._sections.items():
             risen = poses.risen if section is newest else 1
             shift = climb * (poses.risen - 1) if section.y > newest.y else 0
-            pose = (0, 0, shift, 1, 0, 0, 0, 1 - risen, 1, 1, 1, 0)
+            pose = POSE.pack(0, 0, shift, 1, 0, 0, 0, 1 - risen, 1, 1, 1, 0)
             calls["terrain"].append(DrawCall(land, {"rising": (risen, shift)}))
             calls["solid"].append(DrawCall(scenery, {"poses": pose}))
             if water:
-                calls["water"].append(DrawCall(water, {"rising": (risen, shift)}))
+                ebb = risen, sluices.drop_in(state, section) / METRE
+                calls["water"].append(DrawCall(water, {"ebb": ebb}))
             if max(section.y, back * METRE) < state.lava_y + 3 * METRE:
                 calls["lava"].append(DrawCall(land))
-        return calls
 
-
-def _meshes_of(section: Section) -> _SectionMeshes:
-    land, water = landscape.terrain_mesh(section), landscape.water_mesh(section)
-    scenery = copies(scenery_mesh(section), _SOLID, 1)
-    return _SectionMeshes(land.mesh(_TERRAIN), scenery, water.mesh(_WATER) if water else None)
+    def _meshes_of(self, section: Section, before: Land) -> _SectionMeshes:
+        land = surfaces.terrain_mesh(section, before, colour_blind=self._colour_blind)
+        scenery, water = copies(scenery_mesh(section), _SOLID, 1), surfaces.water_mesh(section)
+        return _SectionMeshes(
+            land.mesh(surfaces.TERRAIN), scenery, water and water.mesh(surfaces.WATER)
+        )
 
 
 @cache
 def _sky() -> DrawCall:
-    return DrawCall(landscape.sky_mesh().mesh(_SKY))
+    return DrawCall(surfaces.sky_mesh().mesh(surfaces.SKY))
 
 
-def _lava_front(state: State, heart: Floats) -> Floats:
+def _lava_front(state: State, heart: Vector) -> Vector:
     y = state.lava_y / METRE
-    return np.array((heart[0], y, max(landscape.height_at(state.track, heart[0], y), heart[2] - 3)))
+    return heart[0], y, max(landscape.height_at(state.track, heart[0], y), heart[2] - 3)
+
+
+def _cracks_reach(state: State) -> float:
+    """They lick at the flock's heels, and so show the lava when it is out of the picture."""
+    return min(max(0.8 * state.lava_gap / METRE, 4), 26)
+
+
+def _reach(state: State) -> tuple[float, float]:
+    """How far a tap reaches, and how plainly to draw that: only as something comes up to it."""
+    if (reach := taps.reach(state)) is None or state.finished:
+        return 1, 0
+    ahead = (one.span.y - state.heart[1] for one in state.obstacles if not one.open)
+    beyond = min((abs(distance - reach) for distance in ahead if distance > 0), default=10 * reach)
+    return reach / METRE, 0.9 * min(max(1.5 - 1.5 * beyond / _REACH_SHOWN_FROM, 0), 1)

@@ -25,8 +25,8 @@ void main() {
     vec3 place = spot.xyz + spot.w * turned(a_place + angles.w * a_sway, c, s);
     vec3 normal = turned(a_normal, c, s);
 
-    vec3 colour = a_paint.rgb * tint.rgb * light_on(place, normal);
-    colour *= mix(vec3(0.3, 0.12, 0.1), vec3(1.0), smoothstep(-3.0, 0.0, place.y - lava.y));  // Charred.
+    vec3 colour = a_paint.rgb * tint.rgb * light_on(normal, glow_at(place));
+    colour *= mix(vec3(0.3, 0.12, 0.1), vec3(1.0), smoothstep(-3.0, 0.0, place.y - LAVA.y));  // Charred.
     colour += a_paint.a * highlight_on(place, normal) + tint.a * vec3(1.0, 0.82, 0.35);
     vec4 fog = fog_at(place);
     v_colour = mix(colour, fog.rgb, fog.a);

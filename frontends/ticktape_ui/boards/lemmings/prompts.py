@@ -1,0 +1,60 @@
+"""What the player is told: the status, what to do, and what lies ahead."""
+
+from ticktape.games.lemmings import campaign, seesaw, taps
+from ticktape.games.lemmings.hazards import hazards_ahead
+from ticktape.games.lemmings.settings import Settings
+from ticktape.games.lemmings.state import Obstacle, State
+from ticktape.games.lemmings.units import METRE, TICKS_PER_S
+from ticktape_ui import clock_text
+
+_PROMPT_DISTANCE = 22 * METRE
+_SEESAW_DISTANCE = 14 * METRE
+
+
+def status(state: State) -> list[tuple[str, str]]:
+    flock, level = f"{state.alive + state.arrived:,}", campaign.level_of(state.settings)
+    shown = [("Flock", flock), ("Score", f"{state.score:,}")]
+    if level and isinstance(state.settings, Settings):
+        ticks = state.arrived_tick or state.tick
+        time = f"{clock_text(ticks, TICKS_PER_S)} / {clock_text(state.settings.par_s, 1)}"
+        shown = [
+            ("Flock", f"{flock} / {campaign.to_save(state.settings)}"),
+            shown[1],
+            ("Time", time),
+        ]
+    if state.goal_gap is None:
+        return [*shown, ("Distance", f"{state.distance_m:,} m")]
+    return [*shown, ("Goal", f"{state.goal_gap // METRE} m")]
+
+
+def target_of(state: State) -> Obstacle | None:
+    """What the key would tap now, if that is near and would do something."""
+    target = taps.key_target(state)
+    if target is None or state.finished:
+        return None
+    if state.rules == 1:
+        return target if target.span.y - state.heart[1] < _PROMPT_DISTANCE else None
+    return None if taps.refusal(state, target) else target
+
+
+def prompt(state: State, target: Obstacle | None, key: str) -> str:
+    return f"{taps.verb(state, target)}: tap, or press {key}" if target else ""
+
+
+def warning(state: State) -> tuple[object, str]:
+    """What is warned of, and the words."""
+    if state.finished:
+        return None, ""
+    for plank in state.seesaws:
+        is_near = plank.span.y - _SEESAW_DISTANCE < state.heart[1] < plank.span.to_y
+        if state.rules > 1 and is_near and plank.lift > 0:
+            return (
+                "seesaw",
+                f"It takes {seesaw.needed(plank)} past the middle. You have {state.alive}",
+            )
+    hazards = hazards_ahead(state)[:2]
+    if not hazards:
+        return None, ""
+    # The next one is named early, so that one hazard never hides another.
+    then = (f". Then: {one.words.partition(':')[0].lower()}" for one in hazards[1:])
+    return hazards[0].kind, hazards[0].words + "".join(then)
