@@ -56,6 +56,8 @@ def arena(
     except BrokenExecutor:
         raise DataError("a process ended in the middle of a game: did a bot crash it?") from None
     for one in standings:
+        if one.refusal:
+            complain(f"warning: {one.name}: the rules refused a move: {one.refusal}")
         if one.unfinished:
             complain(f"warning: {one.name}: {one.unfinished} games were unfinished; see --limit-s")
     if as_json:

@@ -37,4 +37,4 @@ if __name__ == "__main__":
         ale_s, ours_s = map(min, zip(*rounds, strict=True))
         detail = f"{STEPS / ours_s:,.0f} steps/s against {STEPS / ale_s:,.0f}"
         what = f"pacman: Gymnasium step at frame skip {skip}, times ale-py"
-        report(what, ale_s / ours_s, at_least=5 if skip > 1 else None, detail=detail)
+        report(what, ale_s / ours_s, at_least=5, detail=detail)

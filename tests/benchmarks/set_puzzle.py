@@ -10,10 +10,10 @@ from statistics import mean, quantiles
 
 from tests.benchmarks.measure import report
 from tests.games.set_puzzle.test_mathematics import SHARE_OF_DEALS
-from tests.support.kivy_app import App
 from ticktape.games.set_puzzle import GAME
 from ticktape.games.set_puzzle.bots import SEARCH_S
 from ticktape.games.set_puzzle.cards import sets_among
+from ticktape.play.arena import arena
 from ticktape.play.launch import Launch
 from ticktape.play.simulate import simulate
 
@@ -34,19 +34,24 @@ def shuffle():
     report("mean sets in a deal / (220/79)", average * 79 / 220, detail=f"{average:.4f}")
 
 
+def seconds_for_a_set(end):
+    return end.tick / GAME.ticks_per_s / len(end.found)
+
+
 def computers():
-    for name, said_s in SEARCH_S.items():
-        headers = (Launch(GAME, {"mode": "full"}, seed).header() for seed in range(GAMES))
-        games = [simulate(header, GAME.bot(name)) for header in headers]
-        each_s = mean(end.tick / GAME.ticks_per_s / len(end.found) for _, end in games)
-        minutes = sum(end.tick for _, end in games) / GAME.ticks_per_s / 60
-        kilobytes = sum(len(gzip.compress(log)) for log, _ in games) / 1000
-        report(f"{name} computer, seconds for a set", each_s, detail=f"said to be about {said_s}")
-        report(f"{name} computer, KB of gzipped log a minute", kilobytes / minutes, at_most=4)
+    full = {"mode": "full"}
+    for bot in arena(GAME, list(SEARCH_S), GAMES, settings=full, measure=seconds_for_a_set):
+        detail = f"said to be about {SEARCH_S[bot.name]}"
+        report(f"{bot.name} computer, seconds for a set", mean(bot.measures), detail=detail)
+        log, end = simulate(Launch(GAME, full, seed=0).header(), GAME.bot(bot.name))
+        per_minute = len(gzip.compress(log)) / 1000 / (end.tick / GAME.ticks_per_s / 60)
+        report(f"{bot.name} computer, KB of gzipped log a minute", per_minute, at_most=4)
 
 
 def frames():
     """The whole app's Python work, without the drawing, while four fast computers play a deck."""
+    from tests.support.kivy_app import App  # The arena's processes import this file, and need none.
+
     with tempfile.TemporaryDirectory() as home:
         app = App(Path(home))
         app.play("set", mode="full", players=4, seats=["fast"] * 4)

@@ -1,31 +1,26 @@
 """Many games between bots, on every core, and how well each bot did."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from functools import partial
 from itertools import combinations
 from math import sqrt
-from multiprocessing import get_context
 from statistics import NormalDist, fmean
 from traceback import format_exc
 from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
-from ticktape.engine import AnyGame, GameState
-from ticktape.engine.outcomes import Outcome, outcomes
+from ticktape.engine import TICK, AnyGame, GameState, sender_of
 from ticktape.play.bots import BotChoice, chosen_bot
+from ticktape.play.cores import on_every_core, usable_cores
 from ticktape.play.launch import Launch
+from ticktape.play.players import Player, players_of
 from ticktape.play.simulate import DEFAULT_LIMIT_S, bot_steps, seat_bots
 from ticktape.replay.format import MAX_SEED, Header
 
 CONFIDENCE = 0.95
-
-_BATCHES_OF_A_WORKER = 50
-_MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize
 
 Measure: TypeAlias = Callable[[Any], object]
 
@@ -46,6 +41,8 @@ class Standing:
     wins: int = 0
     shared: int = 0
     unfinished: int = 0
+    refusal: str | None = None
+    """Why the rules first refused one of its moves, if they did."""
     scores: list[float] = attrs.Factory(list)
     measures: list[Any] = attrs.Factory(list)
 
@@ -72,13 +69,14 @@ class Standing:
 
 class _Fixture(NamedTuple):
     seed: int
-    players: tuple[int, ...]
+    lineup: tuple[int, ...]
     """For each seat, an index into the list of bots."""
 
 
 class _Result(NamedTuple):
-    outcomes: list[Outcome]
+    players: tuple[Player, ...]
     finished: bool
+    refusals: dict[int, str]
     measure: object
 
 
@@ -107,11 +105,15 @@ def arena(
         spares.append(len(everyone) - 1 if seat.bot else number % len(bots))
     groups = combinations(range(len(bots)), min(len(bots), len(seats)))
     fixtures = [one for group in groups for one in _rotated((*group, *spares), games, header.seed)]
-    results = _in_parallel(partial(_play, header, everyone, limit_s, measure), fixtures)
+    play = partial(_play, header, everyone, limit_s, measure)
+    is_shared = len(fixtures) > 1 and usable_cores() > 1
+    results = (
+        on_every_core(partial(_play_each, play), fixtures) if is_shared else map(play, fixtures)
+    )
     for played, (fixture, result) in enumerate(zip(fixtures, results, strict=True), start=1):
         for player, standing in enumerate(standings):
-            if player in fixture.players:
-                _count(standing, [one == player for one in fixture.players], result)
+            if its_seats := [n for n, one in enumerate(fixture.lineup) if one == player]:
+                _count(standing, its_seats, result)
         progress(played, len(fixtures))
     return standings
 
@@ -128,24 +130,8 @@ def _rotated(players: tuple[int, ...], games: int, seed: int) -> Iterator[_Fixtu
         yield _Fixture((seed + deal) % (MAX_SEED + 1), players[turn:] + players[:turn])
 
 
-def _in_parallel(
-    play: Callable[[_Fixture], _Result], fixtures: Sequence[_Fixture]
-) -> Iterator[_Result]:
-    workers = min(len(fixtures), _cores(), _MOST_WORKERS)
-    if workers <= 1:
-        yield from map(play, fixtures)
-        return
-    # Forking is unsafe beside a progress bar's thread.
-    pool = ProcessPoolExecutor(workers, mp_context=get_context("spawn"))
-    try:
-        batch = len(fixtures) // (workers * _BATCHES_OF_A_WORKER) + 1
-        yield from pool.map(play, fixtures, chunksize=batch)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+def _play_each(play: Callable[[_Fixture], _Result], batch: Sequence[_Fixture]) -> list[_Result]:
+    return list(map(play, batch))
 
 
 def _play(
@@ -155,23 +141,30 @@ def _play(
     measure: Measure | None,
     fixture: _Fixture,
 ) -> _Result:
-    seated = [bots[player] for player in fixture.players]
+    game, seated = header.game, [bots[player] for player in fixture.lineup]
     try:
         with redirect_stdout(sys.stderr):  # What a bot prints is no part of the results.
             header, lineup = seat_bots(attrs.evolve(header, seed=fixture.seed), seated)
             state: GameState = header.start()
-            for _, state in bot_steps(header, lineup, limit_s):  # noqa: B007
-                pass
-        return _Result(outcomes(header.game, state), state.finished, measure and measure(state))
+            refusals: dict[int, str] = {}
+            for event, after in bot_steps(header, lineup, limit_s):
+                if after.notice and after.notice is not state.notice and event is not TICK:
+                    refusals.setdefault(sender_of(event) or 0, game.explain(after.notice))
+                state = after
+        return _Result(
+            players_of(game, state), state.finished, refusals, measure and measure(state)
+        )
     except Exception:
         raise ArenaError(fixture.seed, seated, format_exc()) from None
 
 
-def _count(standing: Standing, its_seats: Sequence[bool], result: _Result) -> None:
-    own = [one for one, is_its in zip(result.outcomes, its_seats, strict=True) if is_its]
+def _count(standing: Standing, its_seats: Sequence[int], result: _Result) -> None:
+    own = [result.players[seat] for seat in its_seats]
     own_wins = sum(one.won for one in own)
     standing.wins += own_wins > 0
-    standing.shared += 0 < own_wins < sum(one.won for one in result.outcomes)
+    standing.shared += 0 < own_wins < sum(one.won for one in result.players)
     standing.unfinished += not result.finished
+    for seat in its_seats:
+        standing.refusal = standing.refusal or result.refusals.get(seat)
     standing.scores.append(fmean(one.score for one in own))
     standing.measures.append(result.measure)

@@ -8,8 +8,8 @@ from typing import Any
 import attrs
 
 from ticktape.engine import TICK, Bot, Event, GameState, KeyDown, KeyUp, sent_by
-from ticktape.engine.outcomes import outcomes
 from ticktape.play.computers import Computers
+from ticktape.play.players import players_of
 from ticktape.play.simulate import apply_and_log
 from ticktape.replay.format import Header
 from ticktape.replay.public import Replay
@@ -54,7 +54,7 @@ class Episode:
         return seen[2]
 
     def info(self, seat: int) -> dict[str, Any]:
-        won = self.state.finished and outcomes(self._game, self.state)[seat].won
+        won = self.state.finished and players_of(self._game, self.state)[seat].won
         return {"tick": self.state.tick, "won": won}
 
     def step(self, action: Any) -> list[float]:
@@ -133,9 +133,9 @@ class Episode:
 
     def _worth(self) -> list[int]:
         """Each seat's score. A win in which nobody scored is worth 1, and -1 to the others."""
-        if self._is_alone and not self.state.finished and not self._game.records.points:
+        if self._is_alone and not self.state.finished:
             return [self.state.score]
-        seats = outcomes(self._game, self.state)
+        seats = players_of(self._game, self.state)
         if any(one.won for one in seats) and not any(one.score for one in seats):
             return [1 if one.won else -1 for one in seats]
         return [one.score for one in seats]

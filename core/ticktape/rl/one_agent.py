@@ -33,8 +33,14 @@ def gym_env(
 ) -> "GymEnv":
     """The learner has the first person's seat. `opponent` takes all the others."""
     env = GymEnv(Task(game, settings, step_ticks, limit_s, render_mode), opponent, render_mode)
-    given = {"game": game, "settings": settings, "opponent": opponent, "render_mode": render_mode}
-    given |= {"step_ticks": step_ticks, "limit_s": limit_s}
+    given = {
+        "game": game,
+        "settings": settings,
+        "opponent": opponent,
+        "step_ticks": step_ticks,
+        "limit_s": limit_s,
+        "render_mode": render_mode,
+    }
     env.spec = EnvSpec(_id_of(env.game.name), _ENTRY_POINT, kwargs=given)
     return env
 
@@ -111,6 +117,7 @@ def _opponent(task: Task, choice: BotChoice | None) -> Bot[Any]:
 
 
 def _random_move(task: Task, view: GameState, seat: int) -> Sequence[Event]:
-    action, _ = Rng(view.tick * len(task.seats) + seat).choice(task.mask(view, seat).nonzero()[0])
-    events = task.actions.events(view, seat, int(action))
+    allowed = [number for number, is_allowed in enumerate(task.mask(view, seat)) if is_allowed]
+    action, _ = Rng(view.tick * len(task.seats) + seat).choice(allowed)
+    events = task.actions.events(view, seat, action)
     return [*events, *(KeyUp(event.key) for event in events if isinstance(event, KeyDown))]

@@ -63,7 +63,7 @@ class Task:
             seed = int(generator.integers(MAX_SEED + 1))
         return attrs.evolve(self.header, seed=seed)
 
-    def action_space(self) -> spaces.Discrete[Any]:
+    def action_space(self) -> spaces.Space[Any]:
         return spaces.Discrete(len(self.actions.names))
 
     def observation_space(self) -> spaces.Box:
