@@ -4,7 +4,7 @@ from collections import deque
 
 import attrs
 
-from ticktape.engine import GameState
+from ticktape.engine import GameState, Status
 from ticktape_ui.board import Board
 
 REWIND_S = 5
@@ -48,7 +48,9 @@ class Rewinder:
         while state.tick - past[0].state.tick > _KEPT_S * self._per_s:
             past.popleft()
         earlier = self._ago(1).seen
-        is_bad = board.ask(lambda one: one.is_disaster(earlier, board.state), False)
+        is_bad = state.status is not Status.WON and board.ask(
+            lambda one: one.is_disaster(earlier, board.state), False
+        )
         if state.tick > self._offered_until or (state.finished and not is_bad):
             self.target = None
         if is_bad and self.target is None and len(past) > 1:

@@ -26,7 +26,7 @@ class ResultPanel(Column):
     def __init__(self) -> None:
         self.commands, self._icons = (parts_in(Row(), stretched=True) for _ in "12")
         self._buttons = Column(self.commands.holder)
-        self._headline = Text("", single_line=True, bold=True)
+        self._headline = Text("", bold=True, max_lines=2)
         self._points = Text("", theme.DISPLAY - 4, theme.ACCENT, fit=True, bold=True)
         self._unit = Text("", colour=theme.MUTED, fit=True)
         self._badge = Row(fit=True, padding=(0, 0, dp(theme.GAP), 0))
@@ -42,6 +42,7 @@ class ResultPanel(Column):
     def show(self, page: GamePage, result: Result) -> None:
         wide = self.width >= dp(_WIDE_FROM)
         self._headline.font_size = dp(theme.HEADING if self.width < dp(900) else theme.TITLE - 2)
+        self._points.font_size = dp(theme.DISPLAY - 4 if wide else theme.TITLE)
         labels = self._headline, self._points, self._unit, self._footnote
         for label, text in zip(
             labels, (result.headline, *result.points, page.footnote), strict=True

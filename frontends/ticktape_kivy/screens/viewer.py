@@ -23,7 +23,6 @@ _INSPECTOR_WIDTH = 332
 _INSPECTOR_SHARE = 0.25
 _FIGURES_HEIGHT = 32
 _SIDE_BY_SIDE_FROM = 560
-_LEAST_TREE = 260
 
 
 class ViewerScreen(Screen[ViewerPage]):
@@ -60,7 +59,9 @@ class ViewerScreen(Screen[ViewerPage]):
             self._bar.add_widget(self.status, index=1)
         self._below_bar.height = dp(_FIGURES_HEIGHT * self.upright)
         self._body.orientation = "vertical" if self.upright else "horizontal"
-        self._inspector.size_hint = (1, 1) if self.upright else (None, 1)
+        self._inspector.size_hint = (
+            (1, 2 if self.narrower_than(_SIDE_BY_SIDE_FROM) else 0.8) if self.upright else (None, 1)
+        )
         wanted = max(dp(_INSPECTOR_WIDTH), _INSPECTOR_SHARE * self.width)
         self._inspector.width = min(wanted, self.width / 2)
 
@@ -106,5 +107,4 @@ class _InspectorPanel(Column):
         self._halves.orientation = "vertical" if stacked else "horizontal"
         self._scroll.size_hint_y = None if stacked else 1
         if stacked:
-            room = max(0, min(self._halves.height / 2, self._halves.height - dp(_LEAST_TREE)))
-            self._scroll.height = min(self._facts.holder.height, room)
+            self._scroll.height = min(self._facts.holder.height, 0.38 * self._halves.height)

@@ -9,18 +9,19 @@ from ticktape_ui.standings import finish_text
 
 
 class Duel:
-    """`headline` and `comparison` are empty until `judge` has been called."""
+    """`headline` and `tally` are empty until `judge` has been called."""
 
     def __init__(self, own: Header, rival: Log) -> None:
         name = name_of_player(rival.header)
         is_namesake = "players" in own.meta and name == name_of_player(own)
         self.ghost = Ghost(f"{name}'s ghost" if is_namesake else name, rival)
-        self.headline = self.comparison = ""
+        self.headline = ""
+        self.tally: list[tuple[str, str]] = []
 
     def judge(self, own_end: GameState, their_end: GameState) -> None:
         own, theirs = Finish.of(own_end), Finish.of(their_end)
         name, game = self.ghost.name, self.ghost.log.header.game
-        self.comparison = f"You: {finish_text(own, game)}. {name}: {finish_text(theirs, game)}."
+        self.tally = [("You", finish_text(own, game)), (name, finish_text(theirs, game))]
         if own.merit == theirs.merit:
             self.headline = f"A tie with {name}"
         else:

@@ -76,13 +76,16 @@ class PlayPage(RecordedPage):
             self.count_down()
 
     @property
+    def tally(self) -> Sequence[tuple[str, str]]:
+        return [*(self._duel.tally if self._duel else ()), *super().tally]
+
+    @property
     def remarks(self) -> Sequence[Note]:
         return [one for one in self._ending.parts if isinstance(one, Note)] if self._ending else ()
 
     @property
     def footnote(self) -> str:
-        comparison = self._duel.comparison if self._duel else ""
-        return "  ".join(filter(None, [comparison, self.session.scores.status]))
+        return self.session.scores.status
 
     def enter(self) -> None:
         super().enter()
@@ -149,7 +152,7 @@ class PlayPage(RecordedPage):
         if self.board.kind.has_review and self.game.bots:
             ways.insert(0, Command("Review", lambda: session.review(log()), "hint"))
         if self._duel:
-            return [Command("Send as a challenge", self._challenge, "share"), *ways]
+            return [Command("Send challenge", self._challenge, "share"), *ways]
         daily = self.result.commands(session) if self.result else []
         return [*daily, *ways, Command("Share", self._share, "share")]
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from math import ceil, inf
 
+import attrs
+
 from ticktape.play.match import Crash, Match
 from ticktape.play.recording import Recording
 from ticktape_ui.keys import KeyPress
@@ -117,8 +119,8 @@ class RecordedPage(GamePage):
         if self.phase is not Phase.RUNNING:
             return ()
         if self._rewinder.running_backward:
-            return [Command("Rewinding…", None, "rewind")]
-        return self._rewinds()
+            return [Command("Rewinding…", None, "rewind", look="primary")]
+        return [attrs.evolve(one, look="primary") for one in self._rewinds()]
 
     def commands(self) -> Sequence[Command]:
         session = self.session

@@ -97,7 +97,7 @@ class ReviewPage(SessionPage):
             Answer("Show me", partial(self._show, turn, missed)),
             Answer("Try it again", again),
         )
-        self.session.ask(Dialog(self._name_of(turn), f"{missed.title}. {missed.detail}.", answers))
+        self.session.ask(Dialog(self._name_of(turn), f"{missed.title}\n{missed.detail}", answers))
 
     def _show(self, turn: Turn, missed: Missed) -> None:
         """As a replay that parts from the game there, with a second before each event."""

@@ -40,7 +40,7 @@ class SharePage(SessionPage):
     def __init__(
         self, session: Session, log: Log, at: int | None = None, *, as_challenge: bool = False
     ) -> None:
-        super().__init__(session, "Send a challenge" if as_challenge else "Share")
+        super().__init__(session, "Challenge" if as_challenge else "Share")
         self._dare = _dare(log) if as_challenge else ""
         self._can_dare = not as_challenge and can_race(log.header)
         if as_challenge:

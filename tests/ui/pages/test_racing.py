@@ -55,11 +55,10 @@ def test_a_race_has_the_replays_rules_and_seed_its_ghost_and_a_result_for_both(t
     assert pages.page.company().text == f"{ghost.state.score} points behind Bot"
     assert "Bot" in words_on(pages)
 
-    pages.until(lambda: pages.page.footnote)
+    pages.until(lambda: pages.page.result and pages.page.tally)
     assert pages.page.result.headline == "Bot wins"
-    assert (
-        pages.page.footnote == f"You: 0, out at 0:06. Bot: {rival.last_record.score}, out at 0:06."
-    )
+    theirs = f"{rival.last_record.score}, out at 0:06"
+    assert pages.page.tally == [("You", "0, out at 0:06"), ("Bot", theirs)]
     own = Log.load(pages.page.recording.path)
     assert own.header.to_json() | {"meta": 0} == rival.header.to_json() | {"meta": 0}
     timeline = Timeline(own)
@@ -115,7 +114,7 @@ def test_a_result_is_sent_back_as_a_challenge_that_opens_as_a_race(tmp_path, toy
     ann.frames(30, 0.25)
     assert ann.page.result.headline == "You beat Bot!"
     assert verdict_of(ann.page.recording.path).state == ann.state
-    ann.press("Send as a challenge")
+    ann.press("Send challenge")
     ann.press("Copy a link to the challenge")
     assert copied[0].startswith("Crates: 7 in 0:05.0. Can you beat that? ticktape:")
 

@@ -38,6 +38,7 @@ _RULES_1: Game[Any, state.SetState] = Game(
     events=(Pick, SeatPick, Claim),
     start=rules.start,
     reduce=rules_1.reduce,
+    next_busy_tick=rules.next_busy_tick,
     invariants=INVARIANTS,
     summary=describe.summary_1,
     picture=describe.picture,

@@ -18,6 +18,7 @@ from ticktape.games.set_puzzle.moves import refuse
 from ticktape.games.set_puzzle.settings import TICKS_PER_S, Settings1
 from ticktape.games.set_puzzle.state import SetState, replaced
 
+_FOR_EVER = 2**31
 _KEY_SEATS = CLAIM_ACTIONS | GIVE_UP_ACTIONS
 
 
@@ -35,6 +36,11 @@ def start(settings: Settings1, seed: int) -> SetState:
         cursors=(None,) * settings.players,
     )
     return state if state.sets else judging.finish(state)
+
+
+def next_busy_tick(state: SetState) -> int:
+    """Time matters only to a claim, and to a request to give up."""
+    return state.tick + (1 if state.turn or state.giving_up else _FOR_EVER)
 
 
 def reduce(state: SetState, event: Event) -> SetState:

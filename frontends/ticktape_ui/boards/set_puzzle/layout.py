@@ -135,7 +135,7 @@ def _rows(state: SetState, area: Box, sets_left: int, timed: bool) -> list[list[
     needed = len(state.found) + max(sets_left, spare)
     count = next((length for length in _LIST_LENGTHS if length >= needed), needed)
     count = len(state.sets) if state.is_puzzle else count
-    gap = 0.15 if timed else _COLUMN_GAP
+    gap = 0.15 if timed and state.alone else _COLUMN_GAP
     step_across = 3 + 2 * _CARD_GAP + timed * _TIME_WIDTH + gap
     step_down = 1 / CARD_ASPECT + _ROW_GAP
 
