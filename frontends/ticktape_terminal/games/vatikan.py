@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 
-from ticktape.games.vatikan import describe
 from ticktape.games.vatikan.cards import JOKER, Cards, card_text
-from ticktape.games.vatikan.changes import Changes, changes_for
+from ticktape.games.vatikan.changes import Changes, changes_for, drawn_index
 from ticktape.games.vatikan.events import HAND, Move, Place, Select
 from ticktape.games.vatikan.melds import meld_or_none
 from ticktape.games.vatikan.state import Pointer, VatikanState
@@ -16,7 +15,7 @@ from ticktape_terminal.games.playing_cards import LARGE, MEDIUM, SMALL, TINY, Ca
 from ticktape_terminal.seat_view import SeatView
 from ticktape_terminal.view import Canvas, Hold
 from ticktape_ui.boards.vatikan.controls import Controls
-from ticktape_ui.boards.vatikan.wording import next_keys
+from ticktape_ui.boards.vatikan.wording import next_keys, seat_facts
 
 _FELT = "#0f4034"
 _FELT_MARK = "#7fc4a8"
@@ -69,9 +68,8 @@ class VatikanView(SeatView[VatikanState]):
             name = mark + shortened(player.name, width - len(count) - 2)
             end = canvas.write(x, 0, name, theme.TEXT if mark == " " else theme.ACCENT, bold=True)
             canvas.write(end, 0, count)
-            facts = [describe.last_deed(state, seat), "" if state.opened[seat] else "not opened"]
-            words = shortened(", ".join(filter(None, facts)), width - 2)
-            canvas.write(x + 1, 1, words, theme.MUTED)
+            words = seat_facts(state, seat, width - 2)
+            canvas.write(x + 1, 1, shortened(words, width - 2), theme.MUTED)
 
     def _draw_hand(
         self, canvas: Canvas, bottom: int, state: VatikanState, seat: int, alone: bool
@@ -91,9 +89,8 @@ class VatikanView(SeatView[VatikanState]):
         else:
             name = shortened(state.players[seat].name, left - 2)
             canvas.write(1, top, name, theme.ACCENT if seat == state.turn else theme.MUTED)
-        past = state.past_turns[seat]
         plain = _SHADED if seat % 2 and not alone else theme.CARD
-        drawn = hand.index(past.drawn) if past and past.drawn and past.drawn in hand else None
+        drawn = drawn_index(state, seat)
         for index, (x, line) in enumerate(spots):
             place = (HAND, index) if seat == self._seat else None
             spot = left + x, top + alone + line * pitch

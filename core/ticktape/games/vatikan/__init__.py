@@ -11,6 +11,7 @@ from ticktape.games.vatikan.describe import moment, picture, rules_1_summary, su
 from ticktape.games.vatikan.events import EVENTS, RULES_1_EVENTS, Draw
 from ticktape.games.vatikan.invariants import INVARIANTS
 from ticktape.games.vatikan.keys import KEYS, RULES_1_KEYS
+from ticktape.games.vatikan.learning import LEARNING
 from ticktape.games.vatikan.levels import LEVELS
 from ticktape.games.vatikan.notices import explain
 from ticktape.games.vatikan.rules import OUT_OF_TURN, reduce
@@ -35,6 +36,7 @@ _RULES_1: Game[Any, VatikanState] = Game(
     events=RULES_1_EVENTS,
     start=start_under_rules_1,
     reduce=reduce,
+    next_busy_tick=lambda state: 1 << 53,  # Time changes nothing.
     invariants=INVARIANTS,
     summary=rules_1_summary,
     picture=picture,
@@ -66,6 +68,7 @@ GAME: Game[Settings, VatikanState] = attrs.evolve(
     out_of_turn=OUT_OF_TURN,
     start=start,
     summary=summary,
+    learning=LEARNING,
     seating=Seating(
         fill=seated,
         bots=("normal", *(level for level in LEVELS if level != "normal")),

@@ -50,23 +50,24 @@ class Drop:
 
 
 def spread(felt: Felt, table: Table) -> Felt:
-    """The melds in their order, like words: in a loose block, or else as close as they must be."""
-    blocks = [(n, felt.width * n // felt.lines, _ROOM_TO_GROW, CARD) for n in range(1, felt.lines)]
-    looser = [(gap, CARD) for gap in range(_ROOM_TO_GROW, GAP, -2)]
-    tighter = [(GAP, pitch) for pitch in range(CARD, _LEAST_PITCH - 1, -1)]
-    for lines, width, gap, pitch in blocks + [
-        (felt.lines, felt.width, *n) for n in looser + tighter
-    ]:
+    """The melds in their order: in a loose block, or else so close that one more would fit."""
+    counts = [*map(len, table), SHORTEST_MELD]
+    ways = [
+        *((n, felt.width * n // felt.lines, _ROOM_TO_GROW, CARD) for n in range(1, felt.lines)),
+        *((felt.lines, felt.width, gap, CARD) for gap in range(_ROOM_TO_GROW, GAP, -2)),
+        *((felt.lines, felt.width, GAP, pitch) for pitch in range(CARD, _LEAST_PITCH - 1, -1)),
+    ]
+    for lines, width, gap, pitch in ways:
         spots, line, left = [], 0, 0
-        for cards in table:
-            length = min(felt.width, CARD + pitch * (len(cards) - 1))
+        for count in counts:
+            length = min(felt.width, CARD + pitch * (count - 1))
             if left and left + length > width:
                 line, left = line + 1, 0
             spots.append((line, left, length))
             left += length + gap
         if line < lines:
             break
-    return attrs.evolve(felt, spots=tuple(spots))
+    return attrs.evolve(felt, spots=tuple(spots[:-1]))
 
 
 def followed(felt: Felt, old: Table, new: Table, origins: Origins, drop: Drop | None) -> Felt:

@@ -1,7 +1,9 @@
-"""All that can be pressed: the buttons, the two questions, and the cards for a screen reader."""
+"""All that can be pressed: the buttons, and the cards for a screen reader."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
 
 from ticktape import Event
 from ticktape.games.vatikan.cards import card_text
@@ -9,68 +11,93 @@ from ticktape.games.vatikan.describe import draw_word
 from ticktape.games.vatikan.events import (
     HAND,
     Done,
-    Draw,
     GiveUp,
     Move,
     Reset,
-    Reveal,
     Select,
     Sort,
+    Tidy,
     Undo,
 )
 from ticktape.games.vatikan.legality import is_legal
 from ticktape.games.vatikan.state import VatikanState
-from ticktape_ui import Area, Box, Group, Node, Rect, Text, button, theme
-from ticktape_ui.boards.vatikan import wording
+from ticktape_ui import Area, Box, Group, button, theme
+from ticktape_ui.boards.vatikan.coach import NoPlay
 from ticktape_ui.boards.vatikan.controls import Controls
 from ticktape_ui.boards.vatikan.layout import Plan, around
+from ticktape_ui.boards.vatikan.wording import LABELS
 
-_ROOM_FOR_WORDS = 84
+_ROOM_FOR_WORDS = 74
+
+
+class _Button(NamedTuple):
+    label: str
+    icon: str | None
+    action: Callable[[], None] | None
+    share: float = 1
+    """Of the width, where all are in one line."""
 
 
 def bar(state: VatikanState, plan: Plan, controls: Controls) -> Group:
-    if not plan.buttons:
+    if plan.buttons is None:
         return Group(())
-    seat = controls.seat(state)
-    seated, moving = seat is not None, seat == state.turn
+    host, seat = controls.host, controls.seat(state)
+    seated, moving = seat is not None, seat == state.turn and not state.must_draw
     moved = moving and state.table != state.begun.table
 
     def sending(event: Event, allowed: bool) -> Callable[[], None] | None:
-        return partial(controls.send, event) if allowed else None
+        in_the_rules = type(event) in host.game.events
+        return partial(controls.send, event) if allowed and in_the_rules else None
 
-    may_give_up = seated and GiveUp in controls.host.game.events
-    row = (
-        ("Give up", "flag", partial(controls.host.tap, "give_up") if may_give_up else None),
-        ("Suit", "sort", sending(Sort("suit"), seated)),
-        ("Rank", "sort", sending(Sort("rank"), seated)),
-        ("Undo", "undo", sending(Undo(), moving and bool(state.undo))),
-        ("Reset turn", "again", sending(Reset(), moved)),
-        ("Hint", "hint", partial(controls.ask_for_hint, state) if moving else None),
-        # A stray tap must not throw a half-made play away: Reset comes first, and can be undone.
-        (draw_word(state), "plus", sending(Draw(), moving and not moved)),
-        ("Done", "check", sending(Done(), moved)),
-    )
-    next_step = draw_word(state) if isinstance(controls.advised(state), Draw) else None
-    if moved and is_legal(state.this_turn, state.table):
-        next_step = "Done"
+    give_up = partial(host.tap, "give_up") if seated and GiveUp in host.game.events else None
+    tools = [
+        _Button("Give up", "flag", give_up, 0.6),
+        _Button("Suit", None if plan.narrow else "sort", sending(Sort("suit"), seated)),
+        _Button("Rank", None if plan.narrow else "sort", sending(Sort("rank"), seated)),
+        _Button(LABELS["tidy"], None, sending(Tidy(), moving and bool(state.table)), 0.85),
+        _Button(LABELS["undo"], "undo", sending(Undo(), moving and bool(state.undo))),
+        _Button(LABELS["reset"], "again", sending(Reset(), moved), 1.45),
+    ]
+    ask = partial(controls.ask_for_hint, state) if moving else None
+    # A stray tap must not throw a half-made play away: Reset comes first, and can be undone.
+    draw = sending(controls.drawing(state), moving and not moved)
+    steps = [
+        *[_Button(LABELS["hint"], "hint", ask)] * controls.gives_hints,
+        *[_Button(draw_word(state), "plus", draw, 1.15)] * (not state.grade),
+        _Button(LABELS["done"], "check", sending(Done(), moved), 1.15),
+    ]
+    next_step = draw_word(state) if isinstance(controls.coach.advice(state), NoPlay) else None
+    if moved and is_legal(state.this_turn, state.table) and not (state.grade and state.layout.hand):
+        next_step = LABELS["done"]
+    boxes = _boxes(plan, plan.buttons, tools, steps)
     return Group(
         tuple(
             button(
                 box,
                 label,
                 action,
-                icon=None if box.width < _ROOM_FOR_WORDS and icon == "sort" else icon,
-                icon_only=box.width < _ROOM_FOR_WORDS and icon != "sort",
+                icon=icon,
+                icon_only=box.width < _ROOM_FOR_WORDS and icon is not None,
                 look="primary" if label == next_step else "plain",
             )
-            for box, (label, icon, action) in zip(plan.buttons, row, strict=True)
+            for box, (label, icon, action, _) in zip(boxes, tools + steps, strict=True)
         )
     )
 
 
+def _boxes(plan: Plan, room: Box, tools: Sequence[_Button], steps: Sequence[_Button]) -> list[Box]:
+    if plan.narrow:
+        above, below = room.cut_top(theme.TOUCH, theme.GAP)
+        return above.side_by_side(len(tools), theme.GAP) + below.side_by_side(len(steps), theme.GAP)
+    shares = [one.share for one in (*tools, *steps)]
+    unit = (room.width - theme.GAP * (len(shares) - 1)) / sum(shares)
+    lefts = accumulate((share * unit + theme.GAP for share in shares), initial=room.x)
+    return [room._replace(x=x, width=share * unit) for x, share in zip(lefts, shares, strict=False)]
+
+
 def card_areas(state: VatikanState, plan: Plan, controls: Controls) -> Group:
     """Fingers pass through these, to become gestures."""
-    if (seat := controls.seat(state)) is None:
+    if (seat := controls.seat(state)) is None or state.must_draw:
         return Group(())
     selected, areas = state.pointers[seat].selected, []
 
@@ -87,40 +114,3 @@ def card_areas(state: VatikanState, plan: Plan, controls: Controls) -> Group:
             picked = ", picked" if (row, index) in selected else ""
             add(boxes[index], f"{card_text(card)} in {home}{picked}", Select((row, index)))
     return Group(tuple(areas))
-
-
-def question(state: VatikanState, area: Box, controls: Controls) -> Group:
-    """Whether to give up, or whether the next person is ready. Either covers the table."""
-    host, seat = controls.host, controls.seat(state)
-    if seat is not None and state.pointers[seat].giving_up:
-        keys = wording.giving_up_keys(controls)
-        panel, row = _panel(area, "You cannot come back to this game.", "Give up?", keys)
-        stay, leave = row.side_by_side(2, theme.MARGIN)
-        panel += [
-            button(stay, "Keep playing", partial(host.tap, "clear"), look="primary"),
-            button(leave, "Yes, give up", partial(controls.send, GiveUp())),
-        ]
-        return Group(tuple(panel))
-    if controls.is_passed_on(state) and host.seat == state.turn:
-        keys = f"Or press {host.key_label('pick')}."
-        panel, row = _panel(area, wording.pass_it_to(controls), state.player.name, keys)
-        show = partial(controls.send, Reveal())
-        return Group((*panel, button(row, "Show my cards", show, look="primary")))
-    return Group(())
-
-
-def _panel(area: Box, lead: str, headline: str, keys: str) -> tuple[list[Node], Box]:
-    """The nodes, and the place for buttons."""
-    panel = Box.around(area.centre, min(460, area.inset(theme.MARGIN).width), 256)
-    above, rest = panel.inset(2 * theme.MARGIN).cut_top(28, theme.GAP)
-    middle, rest = rest.cut_top(60, theme.MARGIN)
-    row, below = rest.cut_top(theme.TOUCH, theme.MARGIN)
-    nodes: list[Node] = [
-        Rect(area, theme.faded(theme.GROUND, 0.8)),
-        Area(area, f"{lead} {headline}"),
-        Rect(panel, theme.PANEL, theme.PANEL_RADIUS),
-        Text(lead, above, theme.HEADING, theme.MUTED),
-        Text(headline, middle, theme.DISPLAY, theme.ACCENT, bold=True),
-        Text(keys, below, theme.SMALL, theme.MUTED),
-    ]
-    return nodes, row

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import attrs
 
 from ticktape.games.vatikan.cards import HIDDEN, Card
-from ticktape.games.vatikan.changes import Changes
+from ticktape.games.vatikan.changes import Changes, drawn_index
 from ticktape.games.vatikan.events import HAND, Place
 from ticktape.games.vatikan.state import VatikanState
 from ticktape_ui import Box, Group, Host, Point, Sprite
@@ -19,7 +19,8 @@ from ticktape_ui.boards.vatikan.sounds import LAY
 
 _GLIDE_S, _FLIGHT_S = 0.2, 0.42
 _CARD_BY_CARD_S, _DEALT_CARD_S = 0.28, 0.05
-_WHOLE_PLAY_S = 1.4  # A computer thinks for longer, so its play never cuts into the last one.
+# A computer thinks for longer, so its play never cuts into the last one.
+_WHOLE_PLAY_S = {"slow": 2.4, "normal": 1.4, "fast": 0.3}
 
 
 class Spot(NamedTuple):
@@ -59,8 +60,7 @@ def spots_of(state: VatikanState, plan: Plan, marks: Changes, four_inks: bool) -
                 None, (row, index), plan.melds[row][index], meant, (row, index) in marks.added
             )
     for seat, boxes in plan.hands.items():
-        hand, past = state.hands[seat], state.past_turns[seat]
-        drawn = hand.index(past.drawn) if past and past.drawn in hand else None
+        drawn = drawn_index(state, seat)
         for index, box in enumerate(boxes):
             yield spot(seat, (HAND, index), box, (), index == drawn)
 
@@ -74,9 +74,11 @@ class Cards:
         self._passing: list[ShownCard] = []
         self._landings_s: list[float] = []
         self._group: Group | None = None
+        self._at_rest: list[ShownCard] = []
+        """Their order once they have landed, in which overlapping cards can be read."""
 
     def snap(self, spots: Sequence[Spot]) -> None:
-        self._passing, self._landings_s, self._group = [], [], None
+        self._passing, self._landings_s, self._at_rest, self._group = [], [], [], None
         self.shown = [
             ShownCard(spot, card.sprite if card else Sprite(spot.box))
             for card, spot in self._match(spots)
@@ -89,14 +91,14 @@ class Cards:
     ) -> None:
         mover = plan.chips[old.turn] if plan.chips else plan.felt.moved(0, -plan.felt.bottom)
         drew = bool(plan.chips) and len(new.stock) < len(old.stock)
-        whole_play = hinted or new.turn != old.turn or new.finished
+        whole_play = hinted or new.turn != old.turn or new.scores != old.scores
         self.glide(spots, plan.stock if drew else mover, card_by_card=whole_play)
         if drew and old.turn not in plan.hands:
             (size,) = plan.melds[-1]
             back = ShownCard(Spot(Look(HIDDEN), size), Sprite(_within(plan.stock, size)))
             back.sprite.glide(_within(mover, size), self._time(_FLIGHT_S * 1.5))
             self._passing.append(back)
-        if new.finished and not old.finished and self._time(1):
+        if new.winners and not old.finished and self._time(1):
             laid = [card for card in self.shown if card.spot.seat is None]
             for at, card in enumerate(laid):
                 card.drawn = None
@@ -107,13 +109,14 @@ class Cards:
         pairs = self._match(spots)
         laid = [spot for old, spot in pairs if spot.seat is None and _changes_row(old, spot)]
         dealt = [spot for old, spot in pairs if spot.seat is not None and old is None]
-        step_s = min(_CARD_BY_CARD_S, _WHOLE_PLAY_S / max(1, len(laid)))
+        whole_play_s = _WHOLE_PLAY_S[self._host.preferences.computer_pace]
+        step_s = min(_CARD_BY_CARD_S, whole_play_s / max(1, len(laid)))
         waits = {spot: at * step_s for at, spot in enumerate(laid) if card_by_card}
         self._landings_s += [wait_s + self._time(_FLIGHT_S / 2) for wait_s in waits.values()]
         step_s = self._time(min(_DEALT_CARD_S, _FLIGHT_S / max(1, len(dealt))))
         waits |= {spot: at * step_s for at, spot in enumerate(dealt)}
-        self.shown, self._group, on_top = [], None, set(laid)
-        for old, spot in sorted(pairs, key=lambda pair: pair[1] in on_top):
+        self._at_rest, self._group, on_top = [], None, set(laid)
+        for old, spot in pairs:
             sprite = old.sprite if old else Sprite(_within(source, spot.box))
             moved = spot in waits or sprite.home != spot.box
             if spot in waits:
@@ -121,18 +124,20 @@ class Cards:
             elif moved:
                 sprite.glide(spot.box, self._time(_GLIDE_S))
             same = old and old.spot[:2] == spot[:2] and not moved
-            self.shown.append(ShownCard(spot, sprite, old.drawn if old and same else None))
+            self._at_rest.append(ShownCard(spot, sprite, old.drawn if old and same else None))
+        self.shown = sorted(self._at_rest, key=lambda card: card.spot in on_top)
 
-    def carry(self, places: Sequence[Place], finger: Point) -> None:
+    def carry(self, places: Sequence[Place], finger: Point, size: Box | None) -> None:
         """Hold these cards in a fan, where the finger does not hide their ranks."""
         by_place = {card.spot.place: card for card in self.shown}
         carried = [by_place[place] for place in places]
-        _, _, width, height = carried[0].spot.box
+        _, _, width, height = size or carried[0].spot.box
         first = Box.around(finger, width, height).moved(0, -0.2 * height)
         for at, card in enumerate(carried):
             card.drawn = None
             card.sprite.settle(first.moved(0.55 * width * (at - (len(carried) - 1) / 2), 0))
         self.shown, self._group = [c for c in self.shown if c not in carried] + carried, None
+        self._at_rest = []
 
     def advance(self, elapsed_s: float) -> Group:
         if self._landings_s:
@@ -141,6 +146,8 @@ class Cards:
             self._landings_s = [left - elapsed_s for left in self._landings_s if left > elapsed_s]
         if any(card.drawn for card in self._passing):
             self._passing, self._group = [], None
+        if self._at_rest and self._group and not self.moving:
+            self.shown, self._at_rest, self._group = self._at_rest, [], None
         if self._group is None or self.moving:
             cards = *self.shown, *self._passing
             self._group = Group(tuple(card.drawn or card.advance(elapsed_s) for card in cards))

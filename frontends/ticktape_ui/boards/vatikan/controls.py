@@ -1,15 +1,14 @@
-"""Who is at the screen, what their keys and buttons send, and the hint."""
+"""Who is at the screen, and what their keys and buttons send."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from ticktape import Event, sent_by
-from ticktape.games.vatikan.events import Arrange, Done, Draw, Play, Reset, Reveal
+from ticktape.games.vatikan.deals import people
+from ticktape.games.vatikan.events import Draw, Look, Reveal
 from ticktape.games.vatikan.keys import REVEALING
-from ticktape.games.vatikan.legality import Turn
 from ticktape.games.vatikan.state import VatikanState
 from ticktape_ui import Host, Role
-from ticktape_ui.boards.vatikan.sounds import HINT
+from ticktape_ui.boards.vatikan.coach import Coach
 
 
 class Controls:
@@ -19,8 +18,8 @@ class Controls:
         """Whether to show the cursor and name the keys. A drawn table begins without them."""
         self.stale = False
         """Set by each input, as even one that changes no state may change the picture."""
-        self._asked_in: Turn | None = None
-        self._hint: tuple[Turn, Event] | None = None
+        self.gives_hints: bool = getattr(host.settings, "hints", True)  # Rules 1 always do.
+        self.coach = Coach(host, self.send, partial(setattr, self, "stale", True))
         self._ended_in: VatikanState | None = None
 
     def people(self, state: VatikanState) -> tuple[int, ...]:
@@ -43,23 +42,35 @@ class Controls:
 
     def send(self, event: Event) -> None:
         """It names its seat, so that a second tap cannot move for the next person."""
-        if isinstance(event, Draw | Done):
-            self._asked_in = None
         self.host.send(sent_by(self.host.seat, event))
         self.stale = True
 
+    def drawing(self, state: VatikanState) -> Event:
+        """Someone who must pass the device on first gets a look at the card."""
+        passes_it_on = self.host.shared_device and len(people(state.players, state.remaining)) > 1
+        can_look = state.stock and not state.must_draw and Look in self.host.game.events
+        return Look() if passes_it_on and can_look else Draw()
+
     def takes_key(self, action: str, state: VatikanState) -> bool:
         self.by_keys = self.stale = True
-        if self.is_passed_on(state) or state is self._ended_in:
-            if action in REVEALING and self.host.seat == state.turn and state is not self._ended_in:
-                self.send(Reveal())
+        seat = self.host.seat
+        if state is self._ended_in:
             return True
-        if action in ("draw", "done"):
-            self._asked_in = None
-            # Until the next state is shown, a key would speak for the next person.
-            self._ended_in = state if self.host.shared_device else None
-        elif action == "hint" and not state.pointers[state.turn].giving_up:
+        if seat is None or (state.pointers[seat].giving_up and not self.is_passed_on(state)):
+            return False
+        if state.between_deals or self.is_passed_on(state):
+            if action in REVEALING and seat == state.turn:
+                self.send(Draw() if state.between_deals else Reveal())
+            return action != "give_up" or self.is_passed_on(state)
+        if action == "hint":
             self.ask_for_hint(state)
+        elif action in ("draw", "done") and self.host.shared_device:
+            self._ended_in = (
+                state  # Until the next is shown, a key would speak for the next person.
+            )
+            if action == "draw" and seat == state.turn and self.drawing(state) == Look():
+                self.send(Look())
+                return True
         return False
 
     def follow_replay(self, before: VatikanState, state: VatikanState) -> None:
@@ -69,20 +80,5 @@ class Controls:
             self.by_keys = (state.table, new.selected) == (before.table, old.selected)
 
     def ask_for_hint(self, state: VatikanState) -> None:
-        if self.seat(state) == state.turn:
-            self._asked_in = state.this_turn
-            self.host.hint(partial(self._take_hint, self._asked_in))
-
-    def advised(self, state: VatikanState) -> Event | None:
-        """The hint, for as long as the table lies as it said."""
-        if self._hint is None or state.pointers[state.turn].selected:
-            return None
-        turn, move = self._hint
-        table = move.table if isinstance(move, Play) else turn.table
-        return move if (turn, table) == (state.this_turn, state.table) else None
-
-    def _take_hint(self, asked_in: Turn, events: Sequence[Event]) -> None:
-        if self._asked_in is asked_in and events:
-            self._hint = asked_in, events[0]
-            self.host.sound(HINT)
-            self.send(Arrange(events[0].table) if isinstance(events[0], Play) else Reset())
+        if self.gives_hints and self.seat(state) == state.turn and not state.must_draw:
+            self.coach.ask(state)

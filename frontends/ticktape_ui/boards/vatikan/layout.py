@@ -1,31 +1,33 @@
 """Where everything goes, for a view of any size. Plain arithmetic, in dp from the top left."""
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
-from math import ceil
+from math import ceil, inf
 
 import attrs
 
 from ticktape.games.vatikan.events import HAND, Place
+from ticktape.games.vatikan.felt import free_spot
 from ticktape.games.vatikan.state import VatikanState
 from ticktape_ui import Box, theme
 from ticktape_ui.boards.vatikan.faces import HEIGHT_PER_WIDTH
+from ticktape_ui.boards.vatikan.grid import PITCH, Grid, card_box, picture_grid, playing_grid
 
 NOWHERE = Box(0, 0, 0, 0)
 
 _GAP, _TOUCH = theme.GAP, theme.TOUCH
 _MESSAGE, _CHIP_WIDTH, _LEAST_CHIP_WIDTH, _NARROW = 30, 190, 110, 640
-_BUTTON_SHARES = (0.56, 1, 1, 1, 1.45, 1, 1.2, 1.2)
 _CARDS_ACROSS = 13.6  # At their largest.
 _LARGEST_CARD = 104
-_PITCH = 1.03  # From here on, in widths of a card.
-_MELD_GAP, _LINE_GAP, _RIM = 0.36, 0.24, 0.17
-_SHRINK = 0.98
+_TWO_LINES, _THREE_LINES = 104, 146  # Heights for a hand.
+_LINE_IN_SIGHT = 0.6  # Of a card's height, where a hand's lines overlap.
+_JOINING_REACH = 0.65  # In widths of a card, beyond a meld's end.
+_NO_GRID = Grid(NOWHERE)
 
 
 @attrs.frozen
 class Plan:
     felt: Box = NOWHERE
+    grid: Grid = _NO_GRID
     melds: Sequence[Sequence[Box]] = ()
     """The cards of each meld, and last of all the place for a new one."""
     tray: Box = NOWHERE
@@ -33,7 +35,7 @@ class Plan:
     chips: Sequence[Box] = ()
     stock: Box = NOWHERE
     message: Box = NOWHERE
-    buttons: Sequence[Box] = ()
+    buttons: Box | None = None
     narrow: bool = False
     """As on a phone, where the message and the buttons take two lines."""
 
@@ -43,18 +45,26 @@ class Plan:
     def card_at(self, x: float, y: float, seat: int) -> Place | None:
         for row in range(HAND, len(self.melds) - 1):
             for index, box in reversed(list(enumerate(self.row(row, seat)))):
-                if box.inset(-box.width * (_PITCH - 1)).holds(x, y):
+                if box.inset(-box.width * (PITCH - 1)).holds(x, y):
                     return row, index
         return None
 
-    def gap_at(self, x: float, y: float, seat: int) -> Place | None:
-        """Where cards that are dropped here would go."""
+    def gap_at(self, x: float, y: float, seat: int, lifted_row: int | None = None) -> Place | None:
+        """Where cards that are dropped here would go. A row lifted whole leaves free felt."""
         if self.tray.holds(x, y):
             return HAND, _nearest_gap(self.row(HAND, seat), x, y)
-        for row, boxes in enumerate(self.melds[:-1]):
-            if around(boxes).inset(-boxes[0].width * _MELD_GAP / 2).holds(x, y):
-                return row, _nearest_gap(boxes, x, y)
-        return (len(self.melds) - 1, 0) if self.felt.holds(x, y) else None
+        if not self.felt.holds(x, y):
+            return None
+        half_a_line = self.grid.box.height / self.grid.lines / 2 + 1
+        distances = [
+            (max(boxes[0].x - x, x - boxes[-1].right) / boxes[0].width, row)
+            for row, boxes in enumerate(self.melds[:-1])
+            if row != lifted_row and abs(boxes[0].centre[1] - y) <= half_a_line
+        ]
+        distance, row = min(distances, default=(inf, 0))
+        if distance > _JOINING_REACH:
+            return len(self.melds) - 1, 0
+        return row, _nearest_gap(self.melds[row], x, y)
 
 
 def around(boxes: Sequence[Box]) -> Box:
@@ -78,30 +88,36 @@ def picture_plan(state: VatikanState, area: Box, seat: int) -> Plan:
     largest = min(area.width / 8, area.height / 6.5)
     tray, felt = area.inset(gap).cut_bottom(largest * HEIGHT_PER_WIDTH + gap, gap)
     hand = _fan(len(state.hands[seat]), tray.inset(gap / 2), centred=True)
-    return Plan(felt=felt, melds=_melds(state, felt, largest), hands={seat: hand})
+    grid = picture_grid(state, felt, largest)
+    return Plan(felt, grid, _melds(state, grid), hands={seat: hand})
 
 
 def one_hand_plan(state: VatikanState, area: Box, seat: int, *, buttons: bool) -> Plan:
     """Seats along the top, and a tray with the hand of `seat` below the table."""
     narrow, seats = area.width < _NARROW, len(state.players)
     rest = area.inset(_GAP)
-    bar, rest = _buttons(rest, narrow) if buttons else ([], rest)
+    bar, rest = (
+        rest.cut_bottom(_TOUCH + narrow * (_TOUCH + _GAP), _GAP) if buttons else (None, rest)
+    )
     rest = Box(rest.x, area.y, rest.width, rest.height + _GAP)
     stock = Box(rest.right - 2 * _TOUCH, rest.y, 2 * _TOUCH, _TOUCH)
     across = min(seats, max(2, int((rest.width - stock.width) // _LEAST_CHIP_WIDTH)))
     chips: list[Box] = []
     while len(chips) < seats:
         strip, rest = rest.cut_top(_TOUCH, _GAP)
-        strip = strip if chips else strip.cut_right(stock.width, _GAP)[1]
+        strip = strip if chips or state.grade else strip.cut_right(stock.width, _GAP)[1]
         chips += strip.side_by_side(min(across + bool(chips), seats - len(chips)), _GAP)
+    # The tray is as high for any hand, or the felt would shift as the hand grows.
     largest = _largest_card(area)
-    for hand_width in (largest, min(largest, _TOUCH)):  # The hand makes way for a crowded table.
-        hand, tray = _hand(len(state.hands[seat]), rest, hand_width)
-        message, felt = rest.cut_bottom(tray.height)[1].cut_bottom(_MESSAGE * (1 + narrow / 2))
-        melds = _melds(state, felt, largest)
-        if melds[0][0].width * _PITCH >= _TOUCH:
-            break
-    return Plan(felt, melds, tray, {seat: hand}, chips, stock, message, bar, narrow)
+    height = max(
+        largest * HEIGHT_PER_WIDTH, _TWO_LINES if area.width > area.height else _THREE_LINES
+    )
+    tray, rest = rest.cut_bottom(min(height, rest.height * 0.3) + 2 * _GAP)
+    hand = _hand(len(state.hands[seat]), tray.inset(_GAP), largest)
+    message, felt = rest.cut_bottom(_MESSAGE * (1 + narrow / 2))
+    grid = playing_grid(state, felt)
+    melds = _melds(state, grid)
+    return Plan(felt, grid, melds, tray, {seat: hand}, chips, stock, message, bar, narrow)
 
 
 def all_hands_plan(state: VatikanState, area: Box) -> Plan:
@@ -118,80 +134,38 @@ def all_hands_plan(state: VatikanState, area: Box) -> Plan:
         chips.append(row._replace(width=min(_CHIP_WIDTH, row.width / (3.2 if narrow else 4))))
         cards, _ = row.cut_right(max(0, row.width - chips[-1].width - _GAP))
         hands[seat] = _fan(len(hand), cards, centred=False)
-    return Plan(felt, _melds(state, felt, largest), tray, hands, chips, stock, message, (), narrow)
-
-
-def _buttons(room: Box, narrow: bool) -> tuple[list[Box], Box]:
-    """Their boxes, and what is left above them."""
-    bar, room = room.cut_bottom(_TOUCH, _GAP)
-    if narrow:
-        above, room = room.cut_bottom(_TOUCH, _GAP)
-        return [
-            *above.side_by_side(len(_BUTTON_SHARES) - 2, _GAP),
-            *bar.side_by_side(2, _GAP),
-        ], room
-    unit = (bar.width - _GAP * (len(_BUTTON_SHARES) - 1)) / sum(_BUTTON_SHARES)
-    lefts = accumulate((share * unit + _GAP for share in _BUTTON_SHARES), initial=bar.x)
-    places = zip(lefts, _BUTTON_SHARES, strict=False)
-    return [bar._replace(x=x, width=share * unit) for x, share in places], room
+    grid = playing_grid(state, felt)
+    return Plan(felt, grid, _melds(state, grid), tray, hands, chips, stock, message, None, narrow)
 
 
 def _largest_card(area: Box) -> float:
-    across = area.width / (_CARDS_ACROSS if area.width > area.height else 10) / _PITCH
+    across = area.width / (_CARDS_ACROSS if area.width > area.height else 10) / PITCH
     return max(1, min(_LARGEST_CARD, max(across * 0.96, _TOUCH), area.height / 9.5))
-
-
-def _card(x: float, y: float, width: float) -> Box:
-    width = max(1, int(width))
-    return Box(round(x), round(y), width, round(width * HEIGHT_PER_WIDTH))
 
 
 def _fan(count: int, room: Box, *, centred: bool) -> list[Box]:
     """One line of cards as tall as `room`, which overlap if they must."""
     width = min(room.width, room.height / HEIGHT_PER_WIDTH)
-    pitch = min(width * _PITCH, (room.width - width) / max(1, count - 1))
+    pitch = min(width * PITCH, (room.width - width) / max(1, count - 1))
     left = room.x + centred * (room.width - width - pitch * (count - 1)) / 2
-    return [_card(left + pitch * at, room.y, width) for at in range(count)]
+    return [card_box(left + pitch * at, room.y, width) for at in range(count)]
 
 
-def _hand(count: int, room: Box, largest: float) -> tuple[list[Box], Box]:
-    """The cards, in as few lines as leave each a finger wide, and their tray at the bottom."""
-    across = max(1, room.width - 2 * _GAP)
-    most_lines = max(1, int(room.height * 0.43 / (_TOUCH * HEIGHT_PER_WIDTH + _GAP)))
-    lines = min(most_lines, max(1, ceil(count / max(1, across // _TOUCH))))
+def _hand(count: int, room: Box, largest: float) -> list[Box]:
+    """In more lines, the lower covering the feet of the upper, before cards get too narrow."""
+    most_lines = 1 + round((room.height / (_TOUCH * HEIGHT_PER_WIDTH) - 1) / _LINE_IN_SIGHT)
+    lines = max(1, min(most_lines, ceil(count / max(1, room.width // _TOUCH))))
     per_line = max(1, ceil(count / lines))
-    fitting = max(across / per_line / _PITCH, _TOUCH * 0.95)
-    width = min(largest, fitting, largest if lines == 1 else max(_TOUCH, largest * 0.75))
-    height = width * HEIGHT_PER_WIDTH
-    tray, _ = room.cut_bottom(lines * (height + _GAP) + _GAP * 1.5)
-    boxes = []
-    for line in range(lines):
-        top = tray.y + _GAP * 1.5 + line * (height + _GAP)
-        boxes += _fan(per_line, Box(room.x + _GAP, top, across, height), centred=True)
-    return boxes[:count], tray
+    width = min(largest, max(room.width / per_line / PITCH, _TOUCH * 0.95))
+    height = min(width * HEIGHT_PER_WIDTH, room.height / (1 + _LINE_IN_SIGHT * (lines - 1)))
+    step = min(height + _GAP / 2, (room.height - height) / max(1, lines - 1))
+    first = Box.around(room.centre, room.width, height).moved(0, -step * (lines - 1) / 2)
+    fans = (_fan(per_line, first.moved(0, step * line), centred=True) for line in range(lines))
+    return [box for fan in fans for box in fan][:count]
 
 
-def _melds(state: VatikanState, felt: Box, largest: float) -> list[list[Box]]:
-    """Melds flow like words, in the largest cards with which they all fit."""
-    sizes = [*map(len, state.table), 1]
-    width = largest
-    while True:
-        room = felt.inset(width * _RIM)
-        melds = _flow(sizes, room, max(1, int(width)))
-        if melds[-1][0].bottom <= room.bottom + 1 or width < 2:
-            return melds
-        width *= _SHRINK
-
-
-def _flow(sizes: Sequence[int], room: Box, width: int) -> list[list[Box]]:
-    height = width * HEIGHT_PER_WIDTH
-    x, y = room.x, room.y
-    melds = []
-    for size in sizes:
-        pitch = min(width * _PITCH, max(0, room.width - width) / max(1, size - 1))
-        length = width + pitch * (size - 1)
-        if x > room.x and x + length > room.right:
-            x, y = room.x, y + height + width * _LINE_GAP
-        melds.append([_card(x + pitch * at, y, width) for at in range(size)])
-        x += length + width * _MELD_GAP
-    return melds
+def _melds(state: VatikanState, grid: Grid) -> list[list[Box]]:
+    felt = grid.felt_in(state)
+    line, left, width = free_spot(felt, felt.spots, 1)
+    in_sight = min(line, grid.lines - 1), min(left, grid.width - width), width
+    return list(map(grid.cards, (*felt.spots, in_sight), (*map(len, state.table), 1)))

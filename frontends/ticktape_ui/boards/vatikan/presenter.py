@@ -6,22 +6,51 @@ from typing import Any
 
 import attrs
 
-from ticktape import Seat
+from ticktape import Event, Seat, Status
+from ticktape.games.vatikan.cards import PACK
 from ticktape.games.vatikan.changes import Changes, changes_for
 from ticktape.games.vatikan.describe import outcome
-from ticktape.games.vatikan.settings import LONGEST_NAME, PLAYER_COUNT, Settings
+from ticktape.games.vatikan.events import PointAt
+from ticktape.games.vatikan.levels import LEVELS
+from ticktape.games.vatikan.puzzles import GRADES
+from ticktape.games.vatikan.settings import (
+    LONGEST_NAME,
+    PLAYER_COUNT,
+    PUZZLE_GRADES,
+    Settings,
+    Settings1,
+)
 from ticktape.games.vatikan.state import VatikanState
 from ticktape.games.vatikan.variants import VATIKAN
-from ticktape_ui import Box, Frame, Group, Host, Node, Presenter, Role, Seating, Text, Touch
-from ticktape_ui.boards.vatikan import buttons, layout, table, teaching
+from ticktape_ui import (
+    Box,
+    Frame,
+    Group,
+    Host,
+    Missed,
+    NextGame,
+    Node,
+    Offer,
+    Option,
+    Presenter,
+    Role,
+    Seating,
+    Text,
+    Touch,
+)
+from ticktape_ui.boards.vatikan import buttons, cursor, layout, panels, review, table, teaching
 from ticktape_ui.boards.vatikan.cards import Cards, spots_of
+from ticktape_ui.boards.vatikan.coach import Moved
 from ticktape_ui.boards.vatikan.controls import Controls
 from ticktape_ui.boards.vatikan.gestures import Gesture
 from ticktape_ui.boards.vatikan.layout import Plan
 from ticktape_ui.boards.vatikan.sounds import EFFECTS, MUSIC, sounds_between
-from ticktape_ui.boards.vatikan.wording import message
+from ticktape_ui.boards.vatikan.wording import card_in_words, message
 
 _NOTHING = Group(())
+_DEALS = Offer("deals", "Deals", [Option(count, str(count)) for count in (1, 3, 5, 7)])
+_GRADE = Offer("grade", "Grade: melds to break up", [Option(one, str(one)) for one in GRADES])
+_HINTS = Offer("hints", "Hints", [Option(True, "On"), Option(False, "Off")])
 
 
 class VatikanPresenter(Presenter[VatikanState]):
@@ -30,10 +59,11 @@ class VatikanPresenter(Presenter[VatikanState]):
     help_pages = teaching.HELP_PAGES
     lesson = teaching.LESSON
     demo = files("ticktape_ui.boards.vatikan") / "demo.jsonl.gz"
-    unasked = ("players", "position")
+    unasked = ("players", "position", "deals", "grade", "hints")
     shown_while_paused = True
     shows_notices = True
     result_delay_s = 2.2
+    has_review = True
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -41,6 +71,7 @@ class VatikanPresenter(Presenter[VatikanState]):
         self._seen: VatikanState | None = None
         self._drawn: VatikanState | None = None
         self._drawn_for: object = None
+        self._area: Box | None = None
         self._gesture: Gesture | None = None
         self._under = self._over = self._question = _NOTHING
 
@@ -53,18 +84,20 @@ class VatikanPresenter(Presenter[VatikanState]):
                 self.host.sound(clip)
         target = _NOTHING
         if (gesture := self._gesture) and gesture.carries(frame.elapsed_s):
-            self.cards.carry(gesture.carried, gesture.at)
-            target = table.target(self.plan, gesture.seat, gesture.target)
+            on_felt = self.plan.melds[-1][0] if self.plan.felt.holds(*gesture.at) else None
+            self.cards.carry(gesture.carried, gesture.at, on_felt)
+            target = table.target(self.plan, gesture.seat, gesture.target, gesture.landing)
         cards = self.cards.advance(frame.elapsed_s)
-        # The curtain waits for the last play to be shown. The hands are hidden at once.
-        waiting = self.cards.moving and self.controls.is_passed_on(frame.state)
+        # The curtain and the scores wait for the last play to be shown. Hands are hidden at once.
+        state = frame.state
+        waiting = self.cards.moving and (state.between_deals or self.controls.is_passed_on(state))
         return self._under, target, cards, self._over, _NOTHING if waiting else self._question
 
     def touched(self, touch: Touch) -> None:
         """A finger that carries cards is left alone. One that only rests, like a palm, is not."""
         gesture, state, controls = self._gesture, self._drawn, self.controls
         if touch.phase == "down":
-            seat = controls.seat(state) if state else None
+            seat = controls.seat(state) if state and not state.must_draw else None
             if state and seat is not None and not (gesture and gesture.carried):
                 controls.by_keys = False
                 self._gesture = Gesture(self.host, state, seat, self.plan, touch)
@@ -77,25 +110,62 @@ class VatikanPresenter(Presenter[VatikanState]):
                     controls.send(event)
 
     def takes_key(self, action: str, state: VatikanState) -> bool:
-        return self.controls.takes_key(action, state)
+        if self.controls.takes_key(action, state):
+            return True
+        seat = self.controls.seat(state)
+        if self._area is None or seat is None or PointAt not in self.host.game.events:
+            return False
+        pointer, plan = state.pointers[seat], self._plan_for(state, self._area)
+        place = None if pointer.giving_up else cursor.next_place(plan, seat, pointer.cursor, action)
+        if place:
+            self.controls.send(PointAt(place))
+        return place is not None
 
     def status(self, state: VatikanState) -> Sequence[tuple[str, str]]:
         if state.finished:
             return [("Score", str(state.score))]
+        if state.grade:
+            return [("Grade", str(state.grade))]
         variant = [] if state.variant == VATIKAN else [("Variant", state.variant.name.capitalize())]
-        return [*variant, ("Stock", str(len(state.stock)))]
+        deal = [("Deal", f"{state.deal} of {state.deals}")] * (state.deals > 1)
+        return [*variant, *deal, ("Stock", str(len(state.stock)))]
 
     def caption(self, state: VatikanState) -> str:
         return message(state, self.controls)[0]
 
     def outcome(self, state: VatikanState) -> str:
         people = self.controls.people(state)
-        return "You won!" if len(people) == 1 and state.winners == people else outcome(state)
+        alone = len(people) == 1 and state.winners == people and not state.grade
+        return f"You won{' the match' * (state.deals > 1)}!" if alone else outcome(state)
+
+    def spell(self, text: str) -> str:
+        return card_in_words(text) if text in PACK else ""
+
+    def tally(self, state: VatikanState) -> Sequence[tuple[str, str]]:
+        if state.grade and state.winners:
+            return [("Melds broken up", str(review.broken_in(state))), ("Fewest", str(state.grade))]
+        deals = enumerate(state.scores if state.deals > 1 else (), 1)
+        return [(f"Deal {deal}", "  ".join(f"{n:+}" for n in points)) for deal, points in deals]
+
+    def next_game(self, state: VatikanState) -> NextGame | None:
+        """The daily puzzle leads on to others of its grade."""
+        if state.status is not Status.WON:
+            return None
+        settings = {"variant": "puzzle", "grade": state.grade, "hints": self.controls.gives_hints}
+        return NextGame("Next puzzle", settings)
+
+    def review(
+        self, before: VatikanState, after: VatikanState, best: Sequence[Event]
+    ) -> Missed | None:
+        return review.missed(before, after, best)
 
     @classmethod
-    def offers(cls, settings: Settings) -> Sequence[Seating]:
+    def offers(cls, settings: Settings | Settings1) -> Sequence[Offer | Seating]:
+        if settings.variant in PUZZLE_GRADES:
+            return [_GRADE, _HINTS] if settings.variant == "puzzle" else [_HINTS]
         seats = [Seat(player.name, player.level) for player in settings.players]
-        return [Seating(seats, PLAYER_COUNT, _players, LONGEST_NAME, ("easy", "normal", "expert"))]
+        seating = Seating(seats, PLAYER_COUNT, _players, LONGEST_NAME, LEVELS)
+        return [seating, _DEALS, _HINTS] if isinstance(settings, Settings) else [seating]
 
     def _keep_up(self, frame: Frame[VatikanState]) -> None:
         """Lays the table out again if anything but the time has changed."""
@@ -112,18 +182,21 @@ class VatikanPresenter(Presenter[VatikanState]):
         self._drawn, self._drawn_for, controls.stale = state, wanted, False
         if before and not controls.live and not jumped:
             controls.follow_replay(before, state)
-        self.plan = self._plan_for(state, frame.area)
+        self._area, self.plan = frame.area, self._plan_for(state, frame.area)
         if self._gesture and (jumped or not self._gesture.go_on(state, self.plan)):
             self._gesture = None
         marks = changes_for(state, state.turn if host.seat is None else host.seat)
         self._draw_the_rest(state, frame.area, marks)
         spots = list(spots_of(state, self.plan, marks, host.preferences.colour_blind))
-        if before is None and controls.live and not any(state.past_turns):
+        is_dealt = before is None and controls.live and not any(state.past_turns)
+        if is_dealt or (before and before.deal != state.deal and not jumped):
+            self.cards.snap([])
             self.cards.glide(spots, self.plan.stock, card_by_card=False)
         elif before is None or jumped:
             self.cards.snap(spots)
         else:
-            self.cards.play_out(before, state, self.plan, spots, bool(controls.advised(state)))
+            hinted = isinstance(controls.coach.advice(state), Moved)
+            self.cards.play_out(before, state, self.plan, spots, hinted)
 
     def _plan_for(self, state: VatikanState, area: Box) -> Plan:
         seat, live = self.host.seat, self.controls.live
@@ -142,14 +215,16 @@ class VatikanPresenter(Presenter[VatikanState]):
             words, tint = message(state, controls)
             under.append(Group((Text(words, plan.message, colour=tint, wrap=plan.narrow),)))
             if seat in plan.hands and not (state.finished or state.players[seat].level):
-                if seat == state.turn or state.pointers[seat].cursor[0] == state.free_felt:
-                    under.append(table.free_felt(plan, controls.live and not controls.by_keys))
+                pointer, tried = state.pointers[seat], controls.coach.pointed_at(state)
+                if controls.by_keys or (controls.live and seat == state.turn):
+                    under.append(table.free_felt(plan, controls.by_keys))
+                over.append(table.coach_marks(plan, seat, pointer, tried))
                 if controls.by_keys:
-                    over.append(table.cursor(plan, seat, state.pointers[seat]))
+                    over.append(table.cursor(plan, seat, pointer))
         over += table.warnings(state, plan), buttons.card_areas(state, plan, controls)
         self._under = Group(tuple(under))
         self._over = Group((*over, buttons.bar(state, plan, controls)))
-        self._question = buttons.question(state, area, controls)
+        self._question = panels.panel(state, area, controls)
 
 
 def _players(seats: Sequence[Seat]) -> Mapping[str, Any]:

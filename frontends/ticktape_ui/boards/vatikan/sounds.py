@@ -46,6 +46,10 @@ def sounds_between(
         return [LOSE if people and set(people).isdisjoint(state.winners) else WIN]
     if state.gave_up != before.gave_up:
         return [TAKE_BACK]
+    if state.between_deals != before.between_deals:
+        return [DONE if state.between_deals else RIFFLE]
+    if state.looked_at != before.looked_at:
+        return [DRAW] if state.looked_at else []
     if state.turn != before.turn:
         if len(state.stock) < len(before.stock):
             return [DRAW]
@@ -56,6 +60,8 @@ def sounds_between(
 def _within_a_turn(before: VatikanState, state: VatikanState) -> Clip | None:
     if state.notice and state.notice is not before.notice:
         return REFUSED
+    if state.felts != before.felts and sorted(state.table) == sorted(before.table):
+        return LAY
     if state.table != before.table:
         if len(state.undo) < len(before.undo) or state.table == state.begun.table:
             return TAKE_BACK

@@ -1,10 +1,9 @@
 """Everything but the cards: the felt, the seats, the stock, and the marks around melds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ticktape.games.vatikan.cards import HIDDEN
 from ticktape.games.vatikan.changes import Changes
-from ticktape.games.vatikan.describe import last_deed
 from ticktape.games.vatikan.events import HAND, Place
 from ticktape.games.vatikan.melds import meld_or_none
 from ticktape.games.vatikan.state import Pointer, VatikanState
@@ -12,8 +11,9 @@ from ticktape_ui import GLOW, Box, Group, Image, Node, Rect, Text, icon, theme
 from ticktape_ui.boards.vatikan import palette
 from ticktape_ui.boards.vatikan.faces import CORNER, HEIGHT_PER_WIDTH, Look, raised, still_card
 from ticktape_ui.boards.vatikan.layout import Plan, around
+from ticktape_ui.boards.vatikan.wording import seat_facts
 
-_PLATE_RIM = 0.1  # In widths of a card.
+_PLATE_RIM = 0.07  # In widths of a card.
 _LETTER_WIDTH = 0.5  # In sizes of the text, roughly.
 
 
@@ -26,7 +26,9 @@ def room(state: VatikanState, plan: Plan) -> Group:
         Rect(felt, palette.FELT_EDGE, radius, max(1, radius / 9)),
     ]
     if plan.chips:
-        nodes += Rect(plan.tray, theme.PANEL, theme.RADIUS), _stock(len(state.stock), plan.stock)
+        nodes.append(Rect(plan.tray, theme.PANEL, theme.RADIUS))
+    if plan.chips and not state.grade:
+        nodes.append(_stock(len(state.stock), plan.stock))
     nodes += (Group(tuple(_chip(state, seat, box))) for seat, box in enumerate(plan.chips))
     return Group(tuple(nodes))
 
@@ -58,13 +60,14 @@ def warnings(state: VatikanState, plan: Plan) -> Group:
     return Group(tuple(nodes))
 
 
-def free_felt(plan: Plan, inviting: bool) -> Group:
+def free_felt(plan: Plan, by_keys: bool) -> Group:
+    """A finger may drop cards anywhere, so only the cursor needs a place to go to."""
     (box,) = plan.melds[-1]
-    nodes: list[Node] = [
-        Rect(box, palette.FELT_LINE, box.width * CORNER, max(1, box.width / 40)),
-        Image(icon("plus"), Box.around(box.centre, box.width / 2), palette.FELT_LINE),
-    ]
-    if inviting and len(plan.melds) == 1:
+    nodes: list[Node] = []
+    if by_keys:
+        nodes.append(Rect(box, palette.FELT_LINE, box.width * CORNER, max(1, box.width / 40)))
+        nodes.append(Image(icon("plus"), Box.around(box.centre, box.width / 2), palette.FELT_LINE))
+    elif len(plan.melds) == 1:
         words = "Drag cards onto the felt to make a meld"
         nodes.append(Text(words, plan.felt.inset(theme.MARGIN), theme.HEADING, palette.FELT_WORDS))
     return Group(tuple(nodes), key="free felt")
@@ -80,14 +83,24 @@ def cursor(plan: Plan, seat: int, pointer: Pointer) -> Group:
     return Group((rim, Rect(box.inset(-6), theme.GOOD, radius + 6, 6)), key="cursor")
 
 
-def target(plan: Plan, seat: int, gap: Place | None) -> Group:
+def coach_marks(plan: Plan, seat: int, pointer: Pointer, places: Sequence[Place]) -> Group:
+    boxes = [
+        plan.row(row, seat)[index] for row, index in places if (row, index) not in pointer.selected
+    ]
+    rings = (Rect(box.inset(-6), theme.ACCENT, box.width * CORNER + 6, 7) for box in boxes)
+    return Group(tuple(rings), key="coach")
+
+
+def target(plan: Plan, seat: int, gap: Place | None, landing: Box | None) -> Group:
     """Where the cards under the finger would go."""
     if gap is None:
         return Group(())
+    if landing is not None:
+        return Group((Rect(landing.inset(-3), palette.PICKED, theme.RADIUS, 3),))
     row, index = gap
     boxes = plan.row(row, seat)
     nodes = [Rect(plan.tray if row == HAND else _plate(plan, row), palette.PICKED, theme.RADIUS, 3)]
-    if boxes and row < len(plan.melds) - 1:
+    if boxes:
         beside = boxes[min(index, len(boxes) - 1)]
         x = beside.right if index >= len(boxes) else beside.x
         nodes.append(Rect(Box(x, beside.y, 0, beside.height).inset(-4), palette.PICKED, 4))
@@ -118,13 +131,10 @@ def _chip(state: VatikanState, seat: int, box: Box) -> Iterator[Node]:
     inside = Box(box.x + 10, box.y, max(1, box.width - 20), box.height)
     count, words = inside.cut_right(min(28, inside.width / 2), 2)
     yield Text(str(len(state.hands[seat])), count, theme.HEADING, tint, bold=True, align="right")
-    facts = player.level, last_deed(state, seat), "" if state.opened[seat] or out else "not opened"
-    details, letters = [fact for fact in facts if fact], words.width / _LETTER_WIDTH
-    while len(details) > 1 and len(" · ".join(details)) > letters / 12:
-        details.pop(0)
-    if details and box.height >= 38:
+    letters = words.width / _LETTER_WIDTH
+    if (details := seat_facts(state, seat, letters / 12)) and box.height >= 38:
         lower = Box(words.x, box.centre[1] + 1, words.width, 18)
-        yield Text(" · ".join(details), lower, 12, theme.MUTED, align="left")
+        yield Text(details, lower, 12, theme.MUTED, align="left")
         words = lower.moved(0, -18)
     kept = max(2, int(letters / 15))
     name = player.name if len(player.name) <= kept else player.name[: kept - 1] + "…"

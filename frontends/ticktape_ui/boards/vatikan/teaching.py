@@ -73,9 +73,9 @@ HELP_PAGES = (
         "Moving cards",
         "Drag a card onto a meld or the free felt. Or tap one or more cards, and then tap where "
         "they should go; you can drag them together too. Rest a finger on a meld to lift it from "
-        "that card on. Runs put themselves in order, and part in two when they must. Cards that "
-        "are new since your last turn have a dot. Hint lays out the best play for you to keep or "
-        "undo. You can put your hand in order while others move.",
+        "that card on. Runs put themselves in order, and part in two when they must. Melds stay "
+        "where they are put, until Tidy sorts them. Cards that are new since your last turn have "
+        "a dot. You can put your hand in order while others move.",
         at=0.75,
     ),
     HelpPage(
@@ -86,6 +86,17 @@ HELP_PAGES = (
         picture=_examples(
             ("TS TD JK", "10 + 10 + 10 = 30 points"),
             ("2C 3C 4C | 7D 7H 7S", "9 + 21 = 30 points"),
+        ),
+    ),
+    HelpPage(
+        "Getting better",
+        "Hint first says whether there is a play, then names a card, and then makes the play one "
+        "move at a time. After a game, Review lists the turns in which you could have laid more. "
+        "In a puzzle you lay your whole hand in one turn. Its grade is the number of melds that "
+        "you must break up: that earns 100 points, and each one more costs 10.",
+        picture=_examples(
+            ("+3H 4H 5H 6H 7H", "Making a meld longer does not break it up"),
+            ("4H 5H 6H | +7C 7H +7S", "Taking a card from it does"),
         ),
     ),
 )
@@ -139,7 +150,7 @@ LESSON = Lesson(
         Step("Press Done (E) once more.", _ended_turn_without("KD KS")),
         Step(
             "The first empty hand wins. When you cannot lay a card, press Draw; and if you are "
-            "not sure, Hint shows the best play."
+            "not sure, Hint helps a little more with each press."
         ),
     ),
 )

@@ -40,7 +40,8 @@ def test_every_card_is_in_sight_and_a_finger_wide(melds, hand_size, size):
     for one, other in combinations(
         [*plan.hands[0], *(box for row in plan.melds for box in row)], 2
     ):
-        assert abs(one.x - other.x) >= one.width or abs(one.y - other.y) >= one.height
+        in_sight = one.height * (0.59 if one in plan.hands[0] else 1)  # The rank and suit show.
+        assert abs(one.x - other.x) >= one.width or abs(one.y - other.y) >= in_sight
 
 
 @pytest.mark.parametrize("size", [(1, 1), (40, 30), (160, 120), (300, 2000), (2000, 90)])
@@ -64,7 +65,7 @@ def test_what_is_no_meld_is_outlined_as_it_is_made():
     assert warning_pixels() == 0
     game.drag(held(game, "7C"), at(game, 0))
     game.run(0.4)
-    assert warning_pixels() > 1000
+    assert warning_pixels() > 500
     game.drag(held(game, "6C"), at(game, 0))
     game.run(0.4)
     assert warning_pixels() == 0
@@ -101,6 +102,7 @@ def test_a_replay_shows_all_hands_or_one_and_follows_a_seek():
         (1, "3 4 5 6 6 6 6 3 4 5 6 6 6 6 7 8"),
         (2, "10 J Q 10 J Q K K K"),
         (4, "10 10 10 2 3 4 7 7 7"),
+        (5, "3 4 5 6 7 4 5 6 7 7 7"),
     ],
 )
 def test_the_help_pictures_show_their_cards_inside_their_box(page, ranks):

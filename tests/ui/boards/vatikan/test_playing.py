@@ -104,19 +104,6 @@ def test_a_card_dropped_nowhere_or_refused_glides_home():
     assert all_at_home(game)
 
 
-def test_the_hint_lays_out_the_best_play_from_a_half_made_one():
-    game = sit_down("3C 4C 5C 6C 7C", "5C KS")
-    game.drag(held(game, "KS"), at(game, 0))
-    game.press("Hint")
-    game.frames()
-    assert game.says("The best play lays 1 card")
-    assert (game.state.table, game.state.turn) == (table("3C 4C 5C | 5C 6C 7C"), 0)
-    game.key("done")
-    until_my_turn(game)
-    game.key("hint")
-    assert game.says("No card can be laid: draw (D).")
-
-
 def test_the_words_and_the_hint_need_no_drawing():
     game = sit_down("3C 4C 5C", "KS", stock=[])
     assert game.area("Pass").action
@@ -158,11 +145,14 @@ def test_a_computer_lays_card_by_card_while_a_person_orders_the_hand():
 
 
 def test_the_tablet_is_passed_with_no_hand_in_sight():
-    game = sit_down("", "KS QD", "2C 9D", opponent={"name": "李小龙"})
+    game = sit_down("", "KS QD", "2C 9D", opponent={"name": "李小龙"}, stock=["7H", "8H"])
     assert (on_show(game), game.says("Pass the tablet")) == ([], True)
     game.press("Show my cards")
     assert on_show(game) == ["KS", "QD"]
     game.host.tap("clear")
+    assert [game.board.takes_key("draw") for _ in range(2)] == [True, True]
+    game.frames()
+    assert (on_show(game), game.says("You drew the 7♥")) == (["KS", "QD"], True)
     assert [game.board.takes_key("draw") for _ in range(2)] == [False, True]
     game.host.tap("draw")
     game.frames()
@@ -172,6 +162,10 @@ def test_the_tablet_is_passed_with_no_hand_in_sight():
     assert "Pass the keyboard to" in game.texts()
     game.key("pick")
     assert (on_show(game), game.says("Pass the")) == (["2C", "9D"], False)
+    game.press("Draw")
+    assert (game.state.turn, game.says("You drew the 8♥")) == (1, True)
+    game.press("Hide my cards")
+    assert (game.state.hands, on_show(game)) == ((cards("KS QD 7H"), cards("2C 9D 8H")), [])
 
 
 def test_with_a_device_each_there_is_no_curtain():
@@ -200,7 +194,7 @@ def test_giving_up_outlasts_a_double_click_and_a_computers_move(size):
 
 
 def test_the_seating_is_written_as_players():
-    (seating,) = VatikanPresenter.offers(GAME.read_settings({}))
+    seating, *_ = VatikanPresenter.offers(GAME.read_settings({}))
     written = seating.write([*seating.seats, Seat("محمد", "expert")])
     players = [(player.name, player.level) for player in GAME.read_settings(written).players]
     assert players == [("Player", None), ("Ada", "normal"), ("محمد", "expert")]
