@@ -47,8 +47,8 @@ class Bearings:
 
     def __init__(self, flock: Flock, state: State) -> None:
         near = [(one.x, one.y) for one in state.predators if flock.may_reach(one.x, one.y, SIGHT)]
-        points = np.array((state.lure, state.heart[:2], *near), np.int64)
-        self.offsets: Ints = points.T[:, :, None] - flock.place[:, None]
+        points = np.array(tuple(zip(state.lure, state.heart, *near, strict=False)), np.int64)
+        self.offsets: Ints = points[:, :, None] - flock.place[:, None]
         self.distances = lengths(self.offsets)
         self._rows = {place: row for row, place in enumerate(near, 2)}
 

@@ -72,7 +72,8 @@ class Section:
     y: int
     z: int
     laid_tick: int
-    things: tuple[Thing, ...]
+    things: tuple[Thing, ...] = attrs.field(eq=False)
+    """They follow from the rest, and caches compare sections on every tick."""
     land: Land = Land.VALE
 
     @property
@@ -270,7 +271,7 @@ class State(GameState):
 
     @property
     def flock_radius(self) -> int:
-        return radius_of(self.alive) * self.spacing // GAIT_1.spacing
+        return radius_of(len(self.flock) // _LEMMING_BYTES) * self.spacing // GAIT_1.spacing
 
     @property
     def lure(self) -> Point:
