@@ -1,5 +1,4 @@
 import copy
-import warnings
 
 import attrs
 import gymnasium
@@ -37,12 +36,15 @@ def inputs(env):
 
 
 @each_task
-def test_the_libraries_own_checks_pass(game, settings):
-    with warnings.catch_warnings():
-        warnings.simplefilter("error", UserWarning)
-        check_env(gym_env(game, settings))
-        api_test(pettingzoo_env(game, settings), num_cycles=10)
-        seed_test(lambda: pettingzoo_env(game, settings), num_cycles=5)
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_gymnasiums_checks_pass(game, settings):
+    check_env(gym_env(game, settings))
+
+
+@each_task
+def test_pettingzoos_checks_pass(game, settings):
+    api_test(pettingzoo_env(game, settings), num_cycles=10)
+    seed_test(lambda: pettingzoo_env(game, settings), num_cycles=5)
 
 
 @each_task
