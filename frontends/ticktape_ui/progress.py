@@ -22,12 +22,11 @@ from ticktape_ui.campaign import Campaign
 
 @attrs.frozen
 class Win:
-    """`replay` tells its game from others. A rewound one has no stars and no score."""
+    """`replay` tells its game from others. A rewound one has no stars."""
 
     level: int
     replay: str
-    stars: tuple[bool, ...] = ()
-    score: int | None = None
+    stars: tuple[bool, ...]
 
 
 @attrs.frozen
@@ -57,19 +56,13 @@ class Progress:
         goals = range(len(self.campaign.levels[level - 1].goals))
         return [any(any(stars[goal : goal + 1]) for stars in earned) for goal in goals]
 
-    def best(self, level: int) -> int | None:
-        scores = (win.score for win in self._wins if win.level == level)
-        return max((score for score in scores if score is not None), default=None)
-
     def win_in(self, header: Header, state: GameState) -> Win | None:
         level = self._level_of(header)
         if level is None or state.status is not Status.WON:
             return None
         rewound = "parent" in header.meta
         replay = _name(settings_key(header.settings), header.seed, state.score, rewound)
-        if rewound:
-            return Win(level, replay)
-        return Win(level, replay, tuple(map(bool, self.campaign.stars(state))), state.score)
+        return Win(level, replay, () if rewound else tuple(map(bool, self.campaign.stars(state))))
 
     def wins_among(self, listings: Iterable[Listing]) -> Steps[tuple[Win, ...]]:
         """Folds the user's own won games that have not been seen yet."""

@@ -5,6 +5,8 @@ from functools import cache, lru_cache
 
 import attrs
 
+from ticktape.games.lemmings import sluices
+from ticktape.games.lemmings.lands import Land
 from ticktape.games.lemmings.state import Section, State, Thing
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE, ONE, Point
 
@@ -12,9 +14,10 @@ WATER, MUD, ICE, CLIFF = "#2468c4", "#6b4a2b", "#a9d8e6", "#77716c"
 LAVA = ("#ffd23f", "#ff7b1c", "#e63b11", "#a81e0c")
 GOAL = ("#f3f0e8", "#15151f")
 
-_GRASS, _ROCK = (38, 118, 40), (119, 113, 108)
-_DEPTH_SEEN = 36 * METRE
-_SHARE_BEHIND = 0.3
+_ROCK = 119, 113, 108
+_SOILS = {Land.VALE: (38, 118, 40), Land.TUNDRA: (92, 108, 140), Land.CINDERS: (88, 66, 84)}
+_DEPTH_SEEN = 40 * METRE
+_SHARE_BEHIND = 0.34
 _STRETCH = 1.25
 """The track is drawn a little wide, as a terminal has columns to spare."""
 _SHADE_STEP = 600
@@ -75,14 +78,16 @@ def ground_pixels(state: State, window: Window, phase: int) -> list[list[str]]:
         elif state.goal_y is not None and 0 <= y - state.goal_y < 4 * window.row_length:
             pixels.append([GOAL[(x // 2 + row // 2) % 2] for x in across])
         else:
-            level = state.heart[2] // _SHADE_STEP
-            ground = _ground_row(state.track, y, window.columns)
-            pixels.append([_shade(kind, height - level) for kind, height in ground])
+            level, section = state.heart[2] // _SHADE_STEP, state.section_at(y)
+            ground = _ground_row(state.track, y, window.columns, sluices.drop_in(state, section))
+            pixels.append([_shade(kind, height - level, section.land) for kind, height in ground])
     return pixels
 
 
 @lru_cache(maxsize=512)
-def _ground_row(track: tuple[Section, ...], y: int, columns: int) -> list[tuple[str, int]]:
+def _ground_row(
+    track: tuple[Section, ...], y: int, columns: int, drained: int
+) -> list[tuple[str, int]]:
     """What covers each pixel of a row, and its height in steps of shade."""
     import numpy as np  # Not before it is needed: it is slow to load.
 
@@ -91,7 +96,12 @@ def _ground_row(track: tuple[Section, ...], y: int, columns: int) -> list[tuple[
     x = (2 * np.arange(columns, dtype=np.int64) + 1) * HALF_WIDTH // columns - HALF_WIDTH
     under = ground_of(track).under(np.stack((x, np.full_like(x, y))))
     kinds = np.select(
-        [under.height < under.drowning_z, under.steep > 0, under.pace < ONE, under.grip < ONE],
+        [
+            under.height < under.drowning_z - drained,
+            under.steep > 0,
+            under.pace < ONE,
+            under.grip < ONE,
+        ],
         [WATER, CLIFF, MUD, ICE],
         "",
     )
@@ -99,9 +109,9 @@ def _ground_row(track: tuple[Section, ...], y: int, columns: int) -> list[tuple[
 
 
 @cache
-def _shade(kind: str, steps_up: int) -> str:
+def _shade(kind: str, steps_up: int, land: Land) -> str:
     """Ground above the flock is lighter, and a drop is darker."""
     if kind not in ("", CLIFF):
         return kind
     light = 1 + max(-_SHADES, min(steps_up, _SHADES)) / (_SHADES + 2) * (0.5 if steps_up > 0 else 1)
-    return "#" + bytes(round(part * light) for part in (_ROCK if kind else _GRASS)).hex()
+    return "#" + bytes(round(part * light) for part in (_ROCK if kind else _SOILS[land])).hex()

@@ -103,12 +103,11 @@ def level_parts(session: Session, header: Header) -> Sequence[Part]:
     progress = progress_in(session, header.game)
     if progress is None or (number := progress.campaign.number_of(header)) is None:
         return ()
-    level, best = progress.campaign.levels[number - 1], progress.best(number)
+    level = progress.campaign.levels[number - 1]
     return (
         Note(f"{number}. {level.title}", "accent", "title"),
         Note(level.about),
         *_goals(level.goals, progress.stars(number)),
-        *([] if best is None else [Note(f"Best {best:,}", "muted", icon="trophy")]),
     )
 
 
@@ -122,7 +121,7 @@ def conclude(session: Session, header: Header, state: GameState) -> Ending | Non
         return Ending((), None)
     _keep(session, progress, [win])
     parts = _goals(levels[number - 1].goals, win.stars)
-    if win.score is None:
+    if "parent" in header.meta:
         parts = [Note("A rewound run opens the next level, but earns no stars.", "muted", "small")]
     return Ending(parts, _launch(progress, number + 1) if number < len(levels) else None)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import attrs
 
-from ticktape.engine import Notice
+from ticktape import Notice
 from ticktape.games.lemmings.campaign import level_of
 from ticktape.games.lemmings.describe import LOSS_WORDS
 from ticktape.games.lemmings.state import CAUSES, State

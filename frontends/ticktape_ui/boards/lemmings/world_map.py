@@ -48,9 +48,9 @@ def _picture(land: Land, box: Box) -> Iterator[Node]:
     arts = tuple(Art(_portrait, (thing,)) for thing in things)
     random, unit = np.random.default_rng(list(Land).index(land)), (box.width * box.height) ** 0.5
     for top, bottom, share, count in (
-        (0.36, 0.5, 0.07, 14),
-        (0.52, 0.74, 0.1, 8),
-        (0.76, 1, 0.14, 7),
+        (0.36, 0.5, 0.085, 14),
+        (0.52, 0.74, 0.125, 8),
+        (0.76, 1, 0.17, 7),
     ):
         side = round(share * unit)
         lefts = (
@@ -93,7 +93,7 @@ def _landscape(width: int, height: int, land: Land) -> Floats:
         lay((1, 0.93, 0.7), (0.045 - np.hypot(wide - 0.3 * wide[-1], up - 0.16)) * height, sky)
     peaks = (
         0.25
-        - 0.1 * np.abs(np.sin(np.pi * x)) ** 0.5 * (1 - np.abs(np.sin(9 * wide + 1)))
+        - 0.1 * np.abs(np.sin(np.pi * x)) ** 0.3 * (1 - np.abs(np.sin(21 * wide + 1)))
         + 0.004 * np.sin(70 * wide)
     )
     peaks = np.maximum(peaks, 0.185) if land is Land.CINDERS else peaks

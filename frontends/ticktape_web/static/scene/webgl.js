@@ -31,6 +31,8 @@ export function available() {
 export class Context {
   /** @type {Map<string, Linked>} */
   #programs = new Map();
+  /** Spares each frame the joining and hashing of sources. @type {WeakMap<Program, Linked>} */
+  #lastLinked = new WeakMap();
   /** @type {Map<Mesh, WebGLBuffer[]>} */
   #meshes = new Map();
   /** @type {Map<Texture, WebGLTexture>} */
@@ -173,9 +175,12 @@ export class Context {
 
   /** @param {Program} program */
   #linked(program) {
+    const known = this.#lastLinked.get(program);
+    if (known) return known;
     const key = program.sources.join();
     const linked = this.#programs.get(key) ?? link(this.gl, program);
     this.#programs.set(key, linked);
+    this.#lastLinked.set(program, linked);
     return linked;
   }
 
