@@ -4,6 +4,7 @@ from ticktape.replay.format import clock_text
 from ticktape_ui import theme
 from ticktape_ui.afterwards import Missed, NextGame
 from ticktape_ui.campaign import Campaign, Land, Level
+from ticktape_ui.editing import Brush, Editor, Flaw
 from ticktape_ui.host import Host, Role
 from ticktape_ui.offers import Offer, Option, Seating
 from ticktape_ui.presenter import Frame, Presenter
@@ -26,10 +27,13 @@ __all__ = [
     "Area",
     "Art",
     "Box",
+    "Brush",
     "Campaign",
     "Clip",
     "Colour",
     "DrawCall",
+    "Editor",
+    "Flaw",
     "Frame",
     "Group",
     "HelpPage",

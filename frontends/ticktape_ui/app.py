@@ -9,10 +9,13 @@ from ticktape.replay.timeline import Timeline
 from ticktape.rooms.invitations import Invitation
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.dialogs import Answer, Dialog
+from ticktape_ui.pages.editor.editor import open_editor
+from ticktape_ui.pages.editor.shelf import sent_level
 from ticktape_ui.pages.faults import error_text, report_failed_start
 from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.importing import import_files
 from ticktape_ui.pages.menu import MenuPage
+from ticktape_ui.pages.play import PlayPage
 from ticktape_ui.pages.ready import ReadyPage
 from ticktape_ui.pages.review import ReviewPage
 from ticktape_ui.pages.rooms.join import join_room
@@ -37,11 +40,19 @@ class App(Session):
         self.obey_preferences()
         self.scores.wake()
 
-    def get_ready(self, launch: Launch) -> None:
-        self.open(ReadyPage(self, launch))
+    def get_ready(self, launch: Launch, *, at_once: bool = False) -> None:
+        self.open(page := ReadyPage(self, launch))
+        if at_once:
+            page.start()
+            if isinstance(self.page, PlayPage):
+                self.page.count_down()
 
     def watch(self, log: Log, at: int | None = None) -> None:
         try:
+            if sent := sent_level(self, log):
+                shelf, name, grid = sent
+                open_editor(self, shelf, lambda: shelf.take(name, grid))
+                return
             timeline = Timeline(log, self.seek_cache)
         except Exception as error:
             report_failed_start(self, log.header, error)

@@ -10,6 +10,7 @@ from ticktape.engine import Event, GameState, Status
 from ticktape.replay.format import clock_text
 from ticktape_ui.afterwards import Missed, NextGame
 from ticktape_ui.campaign import Campaign
+from ticktape_ui.editing import Editor
 from ticktape_ui.host import Host
 from ticktape_ui.offers import Offer, Seating
 from ticktape_ui.scene.box import Box
@@ -54,6 +55,7 @@ class Presenter(Generic[StateT]):
     music: ClassVar[Clip | None] = None
     help_pages: ClassVar[Sequence[HelpPage]] = ()
     lesson: ClassVar[Lesson | None] = None
+    editor: ClassVar[Editor | None] = None
     demo: ClassVar[Traversable | None] = None
     """A replay file, for the menu, the help pages and the library."""
     unasked: ClassVar[Sequence[str]] = ()

@@ -29,9 +29,9 @@ def not_at_three(state):
     ],
 )
 def test_a_wrong_leap_is_caught(changes, complaint):
-    leaps_equal_ticks(idle_log())
+    leaps_equal_ticks(PACMAN, [idle_log()])
     with pytest.raises(AssertionError, match=complaint):
-        leaps_equal_ticks(idle_log(**changes))
+        leaps_equal_ticks(PACMAN, [idle_log(**changes)])
 
 
 def test_a_fault_within_a_leap_is_placed_at_its_very_tick():

@@ -1,6 +1,6 @@
 """What must hold for every game. Each function raises AssertionError if it does not."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
 from random import Random
@@ -128,9 +128,13 @@ def seek_equals_fold(log: Log) -> None:
         assert timeline.state_at(position) == folded[position], f"a seek to {position} differs"
 
 
-def leaps_equal_ticks(log: Log) -> None:
-    """From states all along the log, as if no more input came."""
-    game, folded = log.header.game, fold(log)
+def leaps_equal_ticks(game: AnyGame, logs: Iterable[Log]) -> None:
+    """From states all along the logs, as if no more input came."""
+    for log in logs if game.next_busy_tick else ():
+        _leaps_equal_ticks(log.header.game, fold(log))
+
+
+def _leaps_equal_ticks(game: AnyGame, folded: list[GameState]) -> None:
     if game.next_busy_tick is None:
         return
     for first in (*folded[:: len(folded) // _LEAPS + 1], folded[-1]):

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from types import FunctionType
 from typing import Any
@@ -26,7 +27,7 @@ _CHECKS: Registry[Callable[..., None]] = Registry("ticktape.checks", "check", Fu
 """Those of the layers above, which the core may not import."""
 
 
-def conformance(
+def conformance(  # noqa: C901  (It counts the tests.)
     game: AnyGame,
     *,
     replays: str | Path | None = None,
@@ -67,9 +68,8 @@ def conformance(
                 properties.seek_equals_fold(log)
 
         def test_a_leap_equals_the_ticks(self) -> None:
-            recorded = (Log.load(file, game=game) for file in files if game.next_busy_tick)
-            for log in (*samples.logs(), *recorded):
-                properties.leaps_equal_ticks(log)
+            recorded = (Log.load(file, game=game) for file in files)
+            properties.leaps_equal_ticks(game, chain(samples.logs(), recorded))
 
         def test_other_processes_agree(self) -> None:
             logs = samples.logs()

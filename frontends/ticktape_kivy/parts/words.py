@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
+from kivy.core.window import Window
 from kivy.metrics import dp
 from kivy.uix.widget import Widget
 
@@ -97,9 +98,16 @@ def _fact(name: str, meaning: str) -> Row:
 def _figure(name: str, value: str, *, first: bool) -> Panel:
     ink = theme.ACCENT if first else theme.TEXT
     return Panel(
-        Text(value, theme.HEADING + 2, ink, single_line=True, bold=True, halign="center"),
+        Text(
+            value,
+            theme.BODY if Window.width < dp(520) else theme.HEADING + 2,
+            ink,
+            single_line=True,
+            bold=True,
+            halign="center",
+        ),
         Text(name, theme.SMALL, theme.MUTED, single_line=True, halign="center", size_hint_y=0.6),
         fill=True,
         gap=0,
-        margin=10,
+        padding=(dp(2), dp(10)),
     )

@@ -8,7 +8,7 @@ from ticktape_kivy.screens.base import Screen, primary_of
 from ticktape_kivy.widgets import Column, Row, Scroll, Text
 from ticktape_kivy.widgets.virtual_list import VirtualList
 from ticktape_ui.pages.page import Page
-from ticktape_ui.pages.parts import fills
+from ticktape_ui.pages.parts import Command, fills
 
 _WORDS_BESIDE_ICONS_FROM = 560
 _WIDEST_REMARK = 220
@@ -29,7 +29,8 @@ class SheetScreen(Screen[Page]):
         self._actions.show(self.page.actions())
         self._body.show(self.page.body())
         self._commands.show(self.page.commands())
-        for view in self._commands.views:
+        worded = (one for one in self._actions.views if isinstance(one.part, Command))
+        for view in (*self._commands.views, *(one for one in worded if not one.part.icon_only)):
             view.widget.show_text(not self.narrower_than(_WORDS_BESIDE_ICONS_FROM))
         for remark in (one for one in self._actions.holder.children if isinstance(one, Text)):
             remark.size_hint_x, remark.halign = None, "right"

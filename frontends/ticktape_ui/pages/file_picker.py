@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ticktape.replay.format import MAX_LINE_BYTES
 from ticktape.replay.link_text import has_link
+from ticktape_ui.pages.editor.shelf import shelf_for_file
 from ticktape_ui.pages.importing import import_files, import_text
 from ticktape_ui.pages.parts import Command, Entry, Line, Note, Part, Placeholder, Row, Rows
 from ticktape_ui.pages.session import Session, SessionPage
@@ -64,12 +65,16 @@ class FilePickerPage(SessionPage):
         likely = [
             (is_folder, child)
             for is_folder, child in children
-            if not child.name.startswith(".") and (is_folder or child.suffix.lower() in _LIKELY)
+            if not child.name.startswith(".") and (is_folder or self._is_likely(child))
         ]
         self.entries = sorted(likely, key=lambda entry: (not entry[0], entry[1].name.casefold()))
         self.folder, self._typed, self._failed = path, str(path), False
         drop = " You can also drop one on the window." if self.session.platform.graphics else ""
         self._remark = f"{'' if self.entries else 'There are no replays here. '}{_TIP}{drop}"
+
+    def _is_likely(self, file: Path) -> bool:
+        suffix = file.suffix.lower()
+        return suffix in _LIKELY or shelf_for_file(self.session, file) is not None
 
     def _import(self, files: Sequence[Path]) -> None:
         if self.session.page is self:

@@ -9,6 +9,8 @@ from ticktape.play.backup import Restored, is_backup, restore
 from ticktape.replay.format import ReplayError
 from ticktape.replay.link_text import LINK_SOURCE
 from ticktape.replay.log import Log
+from ticktape_ui.pages.editor.editor import open_editor
+from ticktape_ui.pages.editor.shelf import shelf_for_file
 from ticktape_ui.pages.handing_over import ProgressPage, sentence
 from ticktape_ui.pages.session import Session
 
@@ -26,6 +28,9 @@ def import_files(session: Session, files: Sequence[Path], so_far: Restored | Non
         import_files(session, rest, found)
 
     for number, file in enumerate(files, start=1):
+        if shelf := shelf_for_file(session, file):
+            open_editor(session, shelf, partial(shelf.take_file, file))
+            continue
         if is_backup(file):
             session.page.suspend()
             steps, done = restore(session.library, file), partial(go_on, files[number:])
@@ -41,7 +46,10 @@ def import_files(session: Session, files: Sequence[Path], so_far: Restored | Non
             found.refused.append(
                 ReplayError(file.name, None, f"it could not be saved: {error.strerror}")
             )
-    _tell_of(session, found, files[0].name if len(files) == 1 and so_far is None else "1 replay")
+    if found.paths or found.refused or found.there_already or so_far:
+        _tell_of(
+            session, found, files[0].name if len(files) == 1 and so_far is None else "1 replay"
+        )
 
 
 def import_text(session: Session, text: str) -> str | None:
@@ -55,7 +63,8 @@ def import_text(session: Session, text: str) -> str | None:
     session.back()
     session.watch(log, log.opens_at)
     try:
-        session.library.keep(log, f"{log.header.game.title} from a link")
+        if log.length:
+            session.library.keep(log, f"{log.header.game.title} from a link")
     except (OSError, DataError) as error:
         session.warn(f"It could not be kept in Replays. {sentence(error)}")
     return None

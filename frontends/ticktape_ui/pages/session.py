@@ -108,7 +108,8 @@ class Session(ABC):
         self._turn(1)
 
     @abstractmethod
-    def get_ready(self, launch: Launch) -> None: ...
+    def get_ready(self, launch: Launch, *, at_once: bool = False) -> None:
+        """With `at_once`, the game starts too, if its settings allow."""
 
     @abstractmethod
     def watch(self, log: Log, at: int | None = None) -> None: ...

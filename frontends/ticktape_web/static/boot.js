@@ -48,7 +48,7 @@ async function start() {
 /** @param {PythonFiles} files */
 async function openStorage(files) {
   const storage = new Mirror(files, HOME, {
-    precious: /^\/data\/replays\//,
+    precious: /^\/data\/(replays|levels)\//,
     unstored: /^\/data\/trash$/, // No one could reach it there, and deleting must make room.
   });
   await storage.load();

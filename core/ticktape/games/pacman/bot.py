@@ -10,10 +10,11 @@ from typing import TypeAlias
 import attrs
 
 from ticktape.engine import TICK, Event, KeyDown, KeyUp, Rng
+from ticktape.engine.state import copier_for, ticker_for
 from ticktape.games.pacman.grid import DIRECTION_NAMES, Bitboard, Cell, Direction, opposite
 from ticktape.games.pacman.maze import distances
 from ticktape.games.pacman.rules import next_busy_tick, reduce_1
-from ticktape.games.pacman.state import NEVER, PacmanState, Reason
+from ticktape.games.pacman.state import NEVER, PacmanState, Reason, Stage
 
 _FORESIGHT_CELLS = 18
 _BERTH_CELLS = 2
@@ -25,10 +26,15 @@ _PRESSES = tuple(KeyDown(name) for name in DIRECTION_NAMES)
 _Known: TypeAlias = dict[tuple[Cell, Direction, int], int]
 """How steps already tried turned out. Without it, an open room takes exponential time."""
 
+_NO_RNG = Rng(0)
+_with_stage = copier_for(PacmanState, "stage = given")
+_with_rng = copier_for(Stage, "rng = given")
+
 
 def without_secrets(state: PacmanState, seat: int) -> PacmanState:
     """The generator knows where the fruit will fall, and what the next maze is."""
-    return attrs.evolve(state, stage=attrs.evolve(state.stage, rng=Rng(0)))
+    seen: PacmanState = _with_stage(state, _with_rng(state.stage, _NO_RNG))
+    return seen
 
 
 def careful_move(state: PacmanState, seat: int) -> Sequence[Event]:
@@ -104,7 +110,7 @@ def _stepped(state: PacmanState, direction: Direction) -> PacmanState:
     can look ahead by the rules that take no note of held keys."""
     state = reduce_1(state, _PRESSES[direction])
     while True:
-        state = reduce_1(attrs.evolve(state, tick=next_busy_tick(state)), TICK)
+        state = reduce_1(ticker_for(PacmanState)(state, next_busy_tick(state) - state.tick), TICK)
         if state.stage.halt or _is_at_centre(state):
             return state
 

@@ -104,7 +104,7 @@ def _spans_wall_to_wall(row: str, width: int) -> bool:
 @lru_cache(maxsize=8)
 def read_maze(lines: tuple[str, ...]) -> Maze:
     """Build a maze, or raise ValueError with the cause and the cell."""
-    _check_symbols(lines)
+    check_symbols(lines)
     width = max(map(len, lines))
     rows = tuple(line.ljust(width, "#").replace("%", "#") for line in lines)
     symbols = "".join(rows)
@@ -148,7 +148,7 @@ def _ghost_ways(exits: Exits, outside: Iterable[Cell]) -> tuple[tuple[Way, ...],
     )
 
 
-def _check_symbols(rows: Sequence[str]) -> None:
+def check_symbols(rows: Sequence[str]) -> None:
     width = max(map(len, rows), default=0)
     if width > MAX_SIDE or len(rows) > MAX_SIDE:
         raise ValueError(f"the maze is {width} x {len(rows)}: the limit is {MAX_SIDE} x {MAX_SIDE}")

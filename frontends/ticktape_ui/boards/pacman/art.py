@@ -141,6 +141,13 @@ def ring(pixels: int, _: int) -> Field:
     return sheet.rgba
 
 
+def block(pixels: int, _: int) -> Field:
+    sheet = _Sheet(pixels, 1)
+    x, y = (np.maximum(np.abs(along) - 0.3, 0) for along in (sheet.x, sheet.y))
+    sheet.paint(np.hypot(x, y) - 0.17, light=sheet.lit_from_above() * 0.8)
+    return sheet.rgba
+
+
 def plan(width: int, height: int, outline: tuple[str, ...]) -> Field:
     """For a maze whose cells are too small for tiles: how much of each pixel is wall."""
     shares: Field = (np.array([list(row) for row in outline]) == "#").astype(np.float64)

@@ -29,6 +29,7 @@ from ticktape_ui import (
 from ticktape_ui.boards.pacman import feedback, layout, motion, pad, palette, rivals, teaching
 from ticktape_ui.boards.pacman.actors import FOLDED_S, Actors
 from ticktape_ui.boards.pacman.chooser import maze_offer
+from ticktape_ui.boards.pacman.editing import EDITOR
 from ticktape_ui.boards.pacman.effects import Effects
 from ticktape_ui.boards.pacman.scenery import Scenery
 from ticktape_ui.boards.pacman.sounds import EFFECTS, MUSIC
@@ -45,6 +46,7 @@ class PacmanPresenter(Presenter[PacmanState]):
     music = MUSIC
     help_pages = teaching.HELP_PAGES
     lesson = teaching.LESSON
+    editor = EDITOR
     demo = files(__package__) / "demo.jsonl.gz"
     shown_while_waiting = True
     result_delay_s = 1.7
@@ -120,7 +122,7 @@ class PacmanPresenter(Presenter[PacmanState]):
     @classmethod
     def offers(cls, settings: Settings) -> Sequence[Offer]:
         levels = [Option(name, name.title()) for name in ("easy", "normal", "hard")]
-        return [maze_offer(settings.maze), Offer("difficulty", "Difficulty", levels)]
+        return [Offer("difficulty", "Difficulty", levels), maze_offer(settings.maze)]
 
     def _lay_out(self, frame: Frame[PacmanState]) -> None:
         role, options, maze = self.host.role, self.host.preferences, frame.state.maze
