@@ -8,7 +8,7 @@ from tests.support.cli import ticktape
 from tests.support.toy_logs import log_of, runs, text_of
 from ticktape import KeyDown, KeyUp, simulate
 from ticktape.debug.minimize import minimize
-from ticktape.replay.format import Run
+from ticktape.replay.format import Expect, Run
 from ticktape.replay.log import Log
 from ticktape.replay.verify import Verifier
 
@@ -78,6 +78,7 @@ def test_the_command_shrinks_a_game_of_pacman_and_writes_no_checks(tmp_path):
         (("--keep", "score"), "--keep takes PATH=VALUE"),
         (("--keep", "score=5"), "at its end, score is 1"),
         (("--keep", "state.wlker=1"), "did you mean 'walker'?"),
+        (("--keep", "score=1", "--expect", "scor=2"), "did you mean 'score'?"),
         (("--keep", "state.finds.3=gold"), "there is no 3"),
         (("--keep", "score=1", "--out", "a.jsonl"), "must be another file"),
     ],
@@ -89,3 +90,64 @@ def test_the_command_says_why_it_cannot(tmp_path, monkeypatch, options, cause):
     assert refused.status == 2
     assert cause in refused.err
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], text_of(3, "dig"))
+
+
+def with_an_idle_limit(state, event):
+    """The game is lost unless he digs every second, or the corridor is at its widest."""
+    if event == KeyDown("left") and state.tick >= 200:
+        raise ValueError("planted")
+    if state.settings.width < 6 and state.tick > 10 * (state.score + 1):
+        return attrs.evolve(state, status=toys.Status.LOST)
+    return toys.reduce(state, event)
+
+
+def test_settings_are_changed_only_as_far_as_that_spares_inputs():
+    game = attrs.evolve(toys.CRATES, reduce=with_an_idle_limit)
+    log = log_of(*("dig", 10) * 25, "left", game=game, time_limit_s=40)
+    small = minimize(log).log
+    assert (small.runs, small.header.settings) == (runs(200, "left"), toys.Settings(6, 40))
+    assert minimize(log, same_settings=True).log.header.settings == log.header.settings
+
+
+def test_trials_start_from_kept_states():
+    events = []
+
+    def counting(state, event):
+        events.append(event)
+        return toys.RAISES.reduce(state, event) if state.tick >= 5000 else toys.reduce(state, event)
+
+    game = attrs.evolve(toys.CRATES, reduce=counting)
+    small = minimize(log_of("right", 6000, "dig", game=game, time_limit_s=999)).log
+    assert small.runs == runs("right", 5000, "dig")
+    assert len(events) < 8 * 6000
+
+
+def test_the_result_breaks_no_other_invariant_first():
+    def digs_before_he_walks(state):
+        return "he did not" if state.walker and not state.score else None
+
+    game = attrs.evolve(toys.RAISES, invariants=(digs_before_he_walks,))
+    found = minimize(log_of("dig", "right", 50, "dig", game=game))
+    assert (found.failure.name, found.log.runs) == ("IndexError", runs("dig", "right", 20, "dig"))
+
+
+@pytest.mark.usefixtures("toy_games")
+@pytest.mark.parametrize(
+    ("last_line", "options"),
+    [
+        ("", ("--keep", "score=2", "--expect", "score=3")),
+        ("", ("--expect", "score=3")),
+        ('{"expect":{"score":3}}\n', ()),
+    ],
+)
+def test_a_wrong_value_becomes_a_log_that_fails_until_it_is_right(tmp_path, last_line, options):
+    log, out = text_of(9, "dig", "right", 4, "dig", 3) + last_line, tmp_path / "small.jsonl"
+    assert ticktape("minimize", "-", *options, "--out", out, stdin=log.encode()).status == 0
+    assert Log.load(out).entries == [*runs("dig", "dig"), Expect({"score": 3})]
+    assert "score is 2, not 3" in ticktape("verify", out).out
+
+
+@pytest.mark.usefixtures("toy_games")
+def test_an_expectation_that_is_met_already_is_warned_of():
+    done = ticktape("minimize", "-", "--expect", "score=0", "--out", "-", stdin=text_of(3).encode())
+    assert (done.status, "met already" in done.err) == (0, True)

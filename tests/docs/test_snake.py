@@ -56,6 +56,12 @@ def run(environment, monkeypatch):
     monkeypatch.delenv("PYTEST_ADDOPTS", raising=False)
 
     def run(words):
+        if words[0] == "cp":
+            shutil.copy(*words[1:])
+            return ""
+        # The installed Snake has no bugs, and `--against` puts it before PYTHONPATH.
+        python = shutil.which("python", path=environment["scripts"])
+        words = [python if word == "released/bin/python" else word for word in words]
         program, *args = ["python", "-m", *words] if words[0] == "pytest" else words
         command = [shutil.which(program, path=environment["scripts"]), *args]
         done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)

@@ -17,12 +17,14 @@ from ticktape.replay.verify import Failure
 
 _OUTINGS_OF_AN_EXPLORER = 5000
 _NEW_GAME_ONE_IN = 12
-_AUDITED_ONE_IN = 16
+_AUDITED_ONE_IN = 32
 _FIRST_OUTINGS = 8
-_OUTING_EVENTS = (30, 120, 500, 2000)
-_LOOKS_IN_AN_OUTING = 4
-_CANDIDATES = 3
-_EVENTS_A_BOT_MOVE_COSTS = 60
+_OUTING_S = {1: 8, 4: 8, 16: 6, 64: 2, 400: 1}
+"""The lengths of outings, each with its odds. An input takes as long as a tick."""
+_LEAST_TICKS_PER_S = 30
+_LOOKS_IN_AN_OUTING = 6
+_CANDIDATES = 4
+_EVENTS_A_BOT_MOVE_COSTS = 100
 _ITEMS_THAT_DOUBLE_THE_COST = 400
 
 
@@ -79,7 +81,7 @@ class _Explorer:
     def go_out(self, out_of_time: Callable[[], bool]) -> Outing:
         dice, origin = self._dice, self._origin()
         audit = self._outings < _FIRST_OUTINGS or not dice.randrange(_AUDITED_ONE_IN)
-        session = Session(origin.header, origin.state and ([], origin.state), audit=audit)
+        session = Session(origin.header, ([], origin.state) if origin.state else None, audit=audit)
         self._outings += 1
         moves, cost = self._players.bot_moves, origin.cost
         is_led = bool(self._game.bots) and self._led < self._mashed
@@ -105,7 +107,8 @@ class _Explorer:
     ) -> int:
         """Returns the cost of an event at the end. A find earns the outing more events."""
         mode = self._game.mode_of(origin.header.settings)
-        allowance = self._dice.choice(_OUTING_EVENTS)
+        (seconds,) = self._dice.choices(list(_OUTING_S), list(_OUTING_S.values()))
+        allowance = seconds * max(self._game.ticks_per_s, _LEAST_TICKS_PER_S)
         stop, look_at, cost = allowance // origin.cost, 0, origin.cost
         last, kept_runs = origin, 0
         alive, alive_runs = session.state, 0
@@ -141,7 +144,7 @@ class _Explorer:
         if dice.randrange(3):
             chosen = min(candidates, key=lambda one: (one.visits + 1) * one.cost)
         else:
-            candidates += dice.choices(self._waypoints, k=_CANDIDATES**2)
+            candidates += self._waypoints[-(_CANDIDATES**2) :]
             chosen = max(candidates, key=lambda one: _progress(one) / (one.visits + 1) / one.cost)
         chosen.visits += 1
         return chosen

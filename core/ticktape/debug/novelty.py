@@ -1,6 +1,6 @@
 """Tells a state that shows something new from one like those seen before."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from typing import Any
 
@@ -10,6 +10,7 @@ _EXACT_BELOW = 16
 _MOST_OF_A_KIND = 48
 _ITEMS_LOOKED_AT = 6
 _DEPTH = 3
+_RECORD_MARGIN = 1.05
 
 
 class Novelty:
@@ -18,13 +19,17 @@ class Novelty:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._seen: defaultdict[Hashable, set[Hashable]] = defaultdict(set)
+        self._records: Counter[Hashable] = Counter()
 
     def look_at(self, state: GameState, mode: str) -> tuple[bool, int]:
-        """Whether it has a trait that is new in this mode, and how many items it holds."""
+        """Whether it has a record or a trait that is new in this mode, and its count of items."""
         summary = self._game.summary(state)
         notice = state.notice and state.notice.code
         facts = {"tick": state.tick, "score": state.score, "status": state.status, "notice": notice}
         is_new = False
+        for name, reached in ("tick", state.tick), ("score", state.score):
+            if reached > self._records[mode, name] * _RECORD_MARGIN:
+                self._records[mode, name], is_new = reached, True
         for kind, value in _traits(summary | facts, mode, _DEPTH):
             seen = self._seen[kind]
             # Or a part that is never the same twice, such as a generator, would always be new.

@@ -12,7 +12,7 @@ _STOCK = 400
 _PALETTES = (1, 2, 3, 5, 8, 16, 60)
 _MISCHIEF = (0.0, 0.0, 0.1, 0.4)
 _LONGEST_BURST = 12
-_LONGEST_SPELL = 64
+_LONGEST_SPELL_S = 2
 
 
 class Players:
@@ -28,22 +28,23 @@ class Players:
         """A few inputs over and over: among all, what needs one of them twice would be rare."""
         dice = self._dice
         palette = [self._any_input(session.state) for _ in range(dice.choice(_PALETTES))]
-        longest_wait = dice.choice((1, 4, self._game.ticks_per_s, 8 * self._game.ticks_per_s))
+        longest_wait = dice.choice((1, 4, *(s * self._game.ticks_per_s for s in (1, 8, 60))))
         longest_burst = dice.choice((1, 2, _LONGEST_BURST))
+        spell = _LONGEST_SPELL_S * self._game.ticks_per_s
         while session.playing:
             session.send(dice.choices(palette, k=dice.randint(1, longest_burst)))
             wait = dice.randint(0, longest_wait)
             while session.playing:
-                session.send([Run(TICK, min(wait, _LONGEST_SPELL))])
+                session.send([Run(TICK, min(wait, spell))])
                 yield
-                if (wait := wait - _LONGEST_SPELL) <= 0:
+                if (wait := wait - spell) <= 0:
                     break
 
     def follow_a_bot(self, session: Session) -> Iterator[None]:
         """It plays every seat, without its delay. Some of its moves are altered or cut short."""
         dice, game = self._dice, self._game
         bot, mischief = dice.choice(game.bots), dice.choice(_MISCHIEF)
-        wait = Run(TICK, dice.choice((1, 2, 3)))
+        wait = Run(TICK, dice.choice((1, 1, 1, 3)))
         while session.playing:
             seats = _active_seats(game, session.state)
             move = list(session.ask(bot, dice.choice(seats))) if seats else []

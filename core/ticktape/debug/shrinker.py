@@ -36,6 +36,7 @@ class Shrinker:
 
     def _adopt(self, goal: Goal, runs: list[Run]) -> None:
         self.goal, self.runs = goal, runs
+        self._tried: set[tuple[Run, ...]] = set()
         goal.follow(runs)
         self._progress(runs)
 
@@ -90,6 +91,10 @@ class Shrinker:
     def _try(self, runs: list[Run]) -> bool:
         """Time that was cut may be made up at the end, for a goal that only needs it to pass."""
         runs = merged(runs)
+        if len(runs) <= _MOST_RUNS_TO_PAIR:  # In a short log, several passes make the same trial.
+            if tuple(runs) in self._tried:
+                return False
+            self._tried.add(tuple(runs))
         ends_waiting = bool(self.runs) and isinstance(self.runs[-1].event, Tick)
         spare_ticks = length_of(self.runs) - length_of(runs) if ends_waiting else 0
         position = self.goal.reached_at(runs, spare_ticks)
