@@ -1,1 +1,1 @@
-"""The level editor, and the list of the levels that the player has made."""
+"""The level editor."""
