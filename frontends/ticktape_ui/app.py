@@ -10,7 +10,6 @@ from ticktape.rooms.invitations import Invitation
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.editor.editor import open_editor
-from ticktape_ui.pages.editor.shelf import sent_level
 from ticktape_ui.pages.faults import error_text, report_failed_start
 from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.importing import import_files
@@ -20,6 +19,7 @@ from ticktape_ui.pages.ready import ReadyPage
 from ticktape_ui.pages.review import ReviewPage
 from ticktape_ui.pages.rooms.join import join_room
 from ticktape_ui.pages.session import Session
+from ticktape_ui.pages.shelf import sent_level
 from ticktape_ui.pages.viewer import ViewerPage
 from ticktape_ui.platform import Platform
 from ticktape_ui.sound import cues

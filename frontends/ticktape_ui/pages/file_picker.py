@@ -6,10 +6,10 @@ from pathlib import Path
 
 from ticktape.replay.format import MAX_LINE_BYTES
 from ticktape.replay.link_text import has_link
-from ticktape_ui.pages.editor.shelf import shelf_for_file
 from ticktape_ui.pages.importing import import_files, import_text
 from ticktape_ui.pages.parts import Command, Entry, Line, Note, Part, Placeholder, Row, Rows
 from ticktape_ui.pages.session import Session, SessionPage
+from ticktape_ui.pages.shelf import shelf_for_file
 
 _LIKELY = (".jsonl", ".gz", ".json", ".txt", ".log", ".md", ".zip", ".eml")
 _TIP = "Choose a file, type its path, or paste a link."

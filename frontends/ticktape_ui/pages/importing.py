@@ -10,9 +10,9 @@ from ticktape.replay.format import ReplayError
 from ticktape.replay.link_text import LINK_SOURCE
 from ticktape.replay.log import Log
 from ticktape_ui.pages.editor.editor import open_editor
-from ticktape_ui.pages.editor.shelf import shelf_for_file
 from ticktape_ui.pages.handing_over import ProgressPage, sentence
 from ticktape_ui.pages.session import Session
+from ticktape_ui.pages.shelf import shelf_for_file
 
 _MOST_REFUSALS_SHOWN = 20
 

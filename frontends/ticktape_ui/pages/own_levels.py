@@ -10,12 +10,12 @@ from ticktape.scores.prospects import prospect_of
 from ticktape_ui.offers import Option
 from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.editor.editor import open_editor
-from ticktape_ui.pages.shelf import Plan, Shelf
 from ticktape_ui.pages.file_picker import FilePickerPage
 from ticktape_ui.pages.handing_over import sentence
 from ticktape_ui.pages.parts import Choice, Command, Part, Placeholder, Row, Rows
 from ticktape_ui.pages.record_words import score_text
 from ticktape_ui.pages.session import Session, SessionPage
+from ticktape_ui.pages.shelf import Plan, Shelf
 
 
 class OwnLevelsPage(SessionPage):

@@ -178,6 +178,8 @@ class Drawing:
 
     def buttons(self, scene: Iterable[Node] | None = None) -> list[Area]:
         """Where nothing is drawn, there is no `scene`."""
+        if self.touched:
+            return []
         nodes = self.draw(Box(0, 0, 800, self.height or 600)) if scene is None else scene
         return [area for area in areas_in(nodes) if area.action]
 

@@ -1,6 +1,8 @@
 """Before a game: its mode and set-up. The clock does not run yet."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
 
 import attrs
 
@@ -17,11 +19,13 @@ from ticktape_ui.pages.board_page import title_of
 from ticktape_ui.pages.campaign import CampaignPage, level_parts
 from ticktape_ui.pages.faults import error_text
 from ticktape_ui.pages.help import HelpPages
+from ticktape_ui.pages.own_levels import OwnLevelsPage
 from ticktape_ui.pages.parts import Command, Note, Part
 from ticktape_ui.pages.play import start_game
 from ticktape_ui.pages.rooms.new_room import NewRoomPage, can_have_a_room
 from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.pages.setup.form import SetupForm
+from ticktape_ui.pages.shelf import Shelf, shelf_of
 from ticktape_ui.pages.stakes import stakes
 from ticktape_ui.plain import PlainPresenter
 from ticktape_ui.standings import finish_text
@@ -42,6 +46,7 @@ class ReadyPage(SessionPage):
         in_sight = kind.shown_while_waiting or kind is PlainPresenter
         self._steered = self.game.clocked and in_sight and session.platform.graphics
         self._campaign = kind.campaign()
+        self._shelf = None if self.is_race else shelf_of(session, self.game)
         self.preview: Board | None = None
         self.complaint = ""
         self._demo: Demo | None = None
@@ -53,6 +58,8 @@ class ReadyPage(SessionPage):
         self.form = SetupForm(launch, kind, session.preferences, self._check, session.warn)
 
     def enter(self) -> None:
+        if self._shelf:
+            self.form.offer_too(self._shelf.editor.setting, self._shelf.options())
         self._check()
         self.work(self.session.library.scan(), self._take, as_it_grows=True)
 
@@ -69,7 +76,10 @@ class ReadyPage(SessionPage):
         def show_help() -> None:
             self.session.open(HelpPages(self.session, self.game))
 
-        return [Command("Help", show_help, "help", ("f1",))]
+        ways = [Command("Help", show_help, "help", ("f1",))]
+        if (shelf := self._shelf) and self.session.platform.graphics:
+            ways.insert(0, Command(shelf.title, partial(self._open, shelf), "rename", ("f3",)))
+        return ways
 
     def body(self) -> Sequence[Part]:
         return *self.set_up(), *self.stakes
@@ -125,7 +135,7 @@ class ReadyPage(SessionPage):
         session = self.session
         if self._header is None or session.page is not self:
             return
-        if not self.is_race:
+        if not (self.is_race or self._is_daily(self._launch.settings, self.form.settings)):
             session.save_preferences(self.form.remembered_in(session.preferences))
         if self._leads_to_the_map:
             session.go_home()
@@ -152,11 +162,21 @@ class ReadyPage(SessionPage):
             said = stakes(self.session, self._header, self._listings, in_a_race=self.is_race)
             self.stakes = list(said)
 
+    def _open(self, shelf: Shelf) -> None:
+        self.session.open(OwnLevelsPage(self.session, shelf, self.form.settings, self._header))
+
     def _make_room(self) -> None:
         self.session.open(NewRoomPage(self.session, self._chosen()))
 
     def _chosen(self) -> Launch:
-        return attrs.evolve(self._launch, settings=self.form.settings)
+        """A day's seed does not go along to another mode, where it might show the puzzle."""
+        launch = attrs.evolve(self._launch, settings=self.form.settings)
+        has_left = self._is_daily(self._launch.settings) and not self._is_daily(launch.settings)
+        return attrs.evolve(launch, seed=None) if has_left else launch
+
+    def _is_daily(self, *settings: Mapping[str, Any]) -> bool:
+        names = [mode.name for mode in self.game.modes if mode.daily]
+        return all(one.get(self.game.mode_setting) in names for one in settings)
 
     def _check(self) -> None:
         self.stakes = self._level = ()

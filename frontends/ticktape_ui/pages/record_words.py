@@ -1,8 +1,9 @@
 """Records in words, alike on every page."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
-from ticktape.engine import AnyGame, Mode
+from ticktape.engine import AnyGame, DataError, Mode
 from ticktape.engine.registry import GAMES
 from ticktape.play.listing import Facts, Listing
 from ticktape.play.players import level_title
@@ -11,9 +12,10 @@ from ticktape.replay.format import clock_text
 from ticktape.scores.local import Uncounted
 from ticktape.scores.ranking import modes_of, standard_settings
 from ticktape.scores.rivalries import Tally
-from ticktape_ui.offers import Offer
+from ticktape_ui.offers import Offer, Option
 from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.setup.fields import label_of
+from ticktape_ui.pages.shelf import shelf_of
 
 WHY_UNCOUNTED = {
     Uncounted.REWOUND: "not played straight through",
@@ -44,7 +46,9 @@ class VariantTitles:
     def in_full(self, game: AnyGame, mode: Mode, variant: Variant) -> str:
         offered, usual = self._offered_in(game, mode), standard_settings(game, mode)
         defaults = ((name, token_of(getattr(usual, name, None))) for name in game.records.split_by)
-        tokens = dict(pair for pair in defaults if pair in offered) | dict(variant)
+        tokens = dict(pair for pair in defaults if not offered.get(pair, "0").isdigit()) | dict(
+            variant
+        )
         return " · ".join(_title(*pair, offered) for pair in tokens.items())
 
     def _offered_in(self, game: AnyGame, mode: Mode) -> dict[tuple[str, str], str]:
@@ -52,15 +56,18 @@ class VariantTitles:
             titles = self._offered[game, mode] = {}
             named = {game.mode_setting: mode.name} if game.modes else {}
             with suppress(Exception):  # Ready tells of a presenter's fault.
-                for offer in self._session.presenter_of(game).offers(game.read_settings(named)):
-                    if (
-                        isinstance(offer, Offer)
-                        and (name := offer.setting) in game.records.split_by
-                    ):
-                        for option in offer.options:
-                            read = game.read_settings(named | {name: option.value})
-                            titles[name, token_of(getattr(read, name))] = option.title
+                for name, option in self._options(game, game.read_settings(named)):
+                    with suppress(DataError):
+                        read = game.read_settings(named | {name: option.value})
+                        titles.setdefault((name, token_of(getattr(read, name))), option.title)
         return titles
+
+    def _options(self, game: AnyGame, settings: object) -> Iterator[tuple[str, Option]]:
+        for offer in self._session.presenter_of(game).offers(settings):
+            if isinstance(offer, Offer) and offer.setting in game.records.split_by:
+                yield from ((offer.setting, option) for option in offer.options)
+        if shelf := shelf_of(self._session, game):
+            yield from ((shelf.editor.setting, option) for option in shelf.options())
 
 
 def _title(name: str, token: str, offered: dict[tuple[str, str], str]) -> str:

@@ -10,9 +10,9 @@ from ticktape_ui import Box, Rect, Touch, theme
 from ticktape_ui.boards.pacman.editing import EDITOR
 from ticktape_ui.pages.editor.draft import line_between
 from ticktape_ui.pages.editor.editor import EditorPage, open_editor
-from ticktape_ui.pages.editor.shelf import shelf_of
 from ticktape_ui.pages.importing import import_text
 from ticktape_ui.pages.parts import Drawing
+from ticktape_ui.pages.shelf import shelf_of
 from ticktape_ui.sharing import Sharing
 
 PACMAN = GAMES.get("pacman")

@@ -13,11 +13,11 @@ from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.dialogs import Answer, Dialog, Prompt
 from ticktape_ui.pages.editor.draft import MIRRORS, Draft
 from ticktape_ui.pages.editor.easel import Easel
-from ticktape_ui.pages.shelf import Shelf, file_of
 from ticktape_ui.pages.editor.trial import verdict_on
 from ticktape_ui.pages.handing_over import copy, hand_over, sentence, site_of
 from ticktape_ui.pages.parts import Action, Command, Drawing, Note, Part, Stepper
 from ticktape_ui.pages.session import Session, SessionPage
+from ticktape_ui.pages.shelf import Shelf, file_of
 from ticktape_ui.scene.buttons import Look
 from ticktape_ui.sharing import File
 

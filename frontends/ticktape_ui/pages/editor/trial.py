@@ -7,9 +7,9 @@ from ticktape.replay.format import clock_text
 from ticktape_ui.board import Board
 from ticktape_ui.editing import Grid
 from ticktape_ui.host import Host, Role
-from ticktape_ui.pages.shelf import Shelf
 from ticktape_ui.pages.parts import Note
 from ticktape_ui.pages.session import Session
+from ticktape_ui.pages.shelf import Shelf
 
 _TRIES = 3
 _LIMIT_S = 600
