@@ -23,7 +23,7 @@ _STEPS = {"right": 1, "up": 1, "left": -1, "down": -1}
 
 class CampaignPage(SessionPage):
     def __init__(self, session: Session, game: AnyGame) -> None:
-        super().__init__(session, f"{game.title}: the map")
+        super().__init__(session, game.title)
         self.game = game
         self.progress = self._load()
         self.chosen = self.progress.furthest
@@ -45,7 +45,7 @@ class CampaignPage(SessionPage):
 
     def commands(self) -> Sequence[Command]:
         label = f"Play {self.chosen}. {self.progress.campaign.levels[self.chosen - 1].title}"
-        return [Command(label, partial(self._play, self.chosen), "play", look="primary")]
+        return [Command(label, partial(self._play, self.chosen), look="primary")]
 
     def key_down(self, press: KeyPress, focused: bool) -> bool:
         if press.name not in _STEPS or not self.session.platform.graphics:
@@ -95,7 +95,7 @@ class Ending:
 
 def progress_in(session: Session, game: AnyGame) -> Progress | None:
     campaign = session.presenter_of(game).campaign()
-    return campaign and Progress(session.platform.home, game, campaign)
+    return Progress(session.platform.home, game, campaign) if campaign else None
 
 
 def level_parts(session: Session, header: Header) -> Sequence[Part]:

@@ -26,9 +26,8 @@ def draw_map(
     """The trail runs to the right, or upward if the box is upright."""
     lands, upright = progress.campaign.lands, box.height > box.width
     if upright:
-        height = box.height / len(lands)
-        tops = (box.bottom - height * (at + 1) for at in range(len(lands)))
-        panels = [Box(box.x, top, box.width, height) for top in tops]
+        edges = (round(box.bottom - box.height * at / len(lands)) for at in range(len(lands) + 1))
+        panels = [Box(box.x, top, box.width, bottom - top) for bottom, top in pairwise(edges)]
     else:
         panels = box.side_by_side(len(lands))
     stops: list[Point] = []
@@ -56,13 +55,12 @@ def draw_map(
 def _title(progress: Progress, land: Land, first: int, box: Box, upright: bool) -> Text:
     stars = [one for at in range(len(land.levels)) for one in progress.stars(first + at)]
     words = f"{land.title}   {sum(stars)} / {len(stars)}"
-    if upright:
-        box = box.moved(theme.GAP, 0)._replace(width=box.width - theme.GAP)
-    return Text(words, box, bold=True, align="left" if upright else "centre", plate=_PLATE)
+    inner = box.moved(theme.GAP, 0)._replace(width=box.width - 2 * theme.GAP)
+    return Text(words, inner, bold=True, align="right" if upright else "centre", plate=_PLATE)
 
 
 def _stops(count: int, box: Box, upright: bool, *, turned: bool) -> list[Point]:
-    """In rows that wind upward, or in a zigzag that climbs one land and comes down the next."""
+    """In rows that wind upward, or in a zigzag: along, or up one land and down the next."""
     if upright:
         rows = -(-count // _ABREAST)
         cells = (divmod(at, _ABREAST) for at in range(count))
@@ -73,6 +71,8 @@ def _stops(count: int, box: Box, upright: bool, *, turned: bool) -> list[Point]:
             )
             for row, at in cells
         ]
+    elif box.width > box.height:
+        places = [((at + 1) / (count + 1), 0.22 if at % 2 else 0.7) for at in range(count)]
     else:
         shares = [at / max(count - 1, 1) for at in range(count)]
         places = [

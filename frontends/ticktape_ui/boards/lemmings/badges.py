@@ -111,5 +111,5 @@ def _disc(name: str, side: float, rim: Colour, fill: Colour, ink: Colour) -> tup
 
 def _pie(width: int, height: int, slices: int) -> Floats:
     y, x = np.mgrid[:height, :width] + 0.5 - width / 2
-    inside: Floats = np.clip(width / 2 - np.hypot(x, y), 0, 1)
-    return inside * (np.arctan2(x, -y) % tau <= tau * slices / _SLICES)
+    inside = np.clip(width / 2 - np.hypot(x, y), 0, 1)
+    return np.where(np.arctan2(x, -y) % tau <= tau * slices / _SLICES, inside, 0)

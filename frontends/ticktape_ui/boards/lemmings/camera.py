@@ -23,7 +23,7 @@ _SWING = radians(5)
 _EASING_S = 0.28
 _EASINGS_S = (*[_EASING_S] * 3, 0.9, _EASING_S, _EASING_S)
 _CUT_DISTANCE = 18
-_LAVA_IN_SIGHT, _LAVA_SHOWN, _LAVA_FELT = 10, 1.1, 6
+_LAVA_IN_SIGHT, _LAVA_SHOWN, _LAVA_FELT = 10, 1.4, 6
 _SIGHT = 76
 
 
@@ -109,7 +109,8 @@ class Camera:
         return height * self.aspect, height
 
     def _usual_pitch(self) -> float:
-        return _PITCH + radians(7) * min(max(1.2 - self.aspect, 0) / 0.5, 1)
+        """An upright picture has its extra height for the ground, and not for the sky."""
+        return _PITCH + atan(self._half_view()[1]) - atan(_HALF_HEIGHT)
 
     def _distance_for(self, state: State) -> float:
         """Far enough back to have the lava in the picture, unless that is far behind."""

@@ -12,15 +12,14 @@ _SEESAW_DISTANCE = 14 * METRE
 
 
 def status(state: State) -> list[tuple[str, str]]:
-    flock, level = f"{state.alive + state.arrived:,}", campaign.level_of(state.settings)
+    """A phone has room for only the first two."""
+    flock, settings = f"{state.alive + state.arrived:,}", state.settings
     shown = [("Flock", flock), ("Score", f"{state.score:,}")]
-    if level and isinstance(state.settings, Settings):
-        ticks = state.arrived_tick or state.tick
-        time = f"{clock_text(ticks, TICKS_PER_S)} / {clock_text(state.settings.par_s, 1)}"
-        shown = [
-            ("Flock", f"{flock} / {campaign.to_save(state.settings)}"),
-            shown[1],
-            ("Time", time),
+    if isinstance(settings, Settings) and settings.mode == "campaign":
+        time = clock_text(state.arrived_tick or state.tick, TICKS_PER_S)
+        shown[:1] = [
+            ("Flock", f"{flock}/{campaign.to_save(settings)}"),
+            ("Time", f"{time}/{clock_text(settings.par_s, 1)}"),
         ]
     if state.goal_gap is None:
         return [*shown, ("Distance", f"{state.distance_m:,} m")]

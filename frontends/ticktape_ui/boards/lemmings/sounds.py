@@ -85,7 +85,7 @@ EFFECTS = (
     *(*FATES.values(), *WHISTLES.values(), *RUMBLE, *WATER, *BIRDS),
     *(OWL, BATS, CREAK, SHATTER, HISS, BLAST),
 )
-_TAPS = {
+TAPS = {
     "stream": (KNOCKS, THUD),
     "drawbridge": (RATCHET, THUD),
     "ladder": (KNOCKS, TAKEN),
@@ -133,7 +133,7 @@ def _taps(before: State, state: State) -> Iterator[tuple[Clip, float]]:
         was = earlier.get(obstacle.id, obstacle)
         if not (obstacle.open or was.open):
             continue
-        begun, done = _TAPS[obstacle.kind]
+        begun, done = TAPS[obstacle.kind]
         if not was.open:
             yield begun, 1
         elif not was.bears_weight(before.tick) and was.bears_weight(state.tick):

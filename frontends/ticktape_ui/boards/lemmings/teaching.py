@@ -52,13 +52,13 @@ _NURSERY = {
     "heights": [mark * MAP_COLUMNS for mark in "a" * 22 + "858" + "a" * 16],
     "objects": [
         {"kind": "strays", "at": [11, 34], "size": 6},
-        {"kind": "stream", "at": [8, 25], "size": 8, "to": [8, 21]},
-        {"kind": "predator", "at": [5, 10], "size": 3, "to": [11, 10]},
+        {"kind": "stream", "at": [10, 25], "size": 8, "to": [10, 21]},
+        {"kind": "predator", "at": [7, 13], "size": 3, "to": [13, 13]},
         {"kind": "mud", "at": [4, 2], "size": 8},
         {"kind": "mud", "at": [8, 2], "size": 10},
         {"kind": "mud", "at": [12, 2], "size": 8},
         {"kind": "tree", "at": [2, 33], "size": 3},
-        {"kind": "tree", "at": [14, 16], "size": 2},
+        {"kind": "tree", "at": [15, 17], "size": 2},
         {"kind": "rock", "at": [3, 28], "size": 2},
     ],
 }
@@ -101,9 +101,9 @@ _STEPS = (
     ),
     (
         "A wolf! It dares not touch a tight flock. Tap Tight, or press Z.",
-        lambda state: state.formation is Formation.TIGHT or _is_past(state, 64),
+        lambda state: state.formation is Formation.TIGHT or _is_past(state, 70),
     ),
-    ("Run past it. You could also scare it, with a tap.", lambda state: _is_past(state, 67)),
+    ("Run past it. You could also scare it, with a tap.", lambda state: _is_past(state, 73)),
     (
         "A tight flock sticks in mud. Tap Spread, or press X.",
         lambda state: state.formation is Formation.SPREAD or _is_past(state, 80),

@@ -86,8 +86,11 @@ class Valley:
             *(*heart[:2], reach),
         )
         world = moment + air_around(state, round(heart[1] * METRE))
-        uniforms = {"lens": camera.lens(), "world": world, "noise_map": noise_texture()}
-        return Viewport(box, tuple(passes), uniforms)
+        return Viewport(
+            box,
+            tuple(passes),
+            {"lens": camera.lens(), "world": world, "noise_map": noise_texture()},
+        )
 
     def _add_land(self, calls: dict[str, list[DrawCall]], poses: Poses, camera: Camera) -> None:
         state, (back, front) = poses.state, camera.span_seen()
@@ -113,7 +116,7 @@ class Valley:
         land = surfaces.terrain_mesh(section, before, colour_blind=self._colour_blind)
         scenery, water = copies(scenery_mesh(section), _SOLID, 1), surfaces.water_mesh(section)
         return _SectionMeshes(
-            land.mesh(surfaces.TERRAIN), scenery, water and water.mesh(surfaces.WATER)
+            land.mesh(surfaces.TERRAIN), scenery, water.mesh(surfaces.WATER) if water else None
         )
 
 

@@ -72,7 +72,9 @@ def _landscape(width: int, height: int, land: Land) -> Floats:
 
     def lay(colour: ArrayLike, cover: ArrayLike, rows: slice = slice(None)) -> None:
         part = picture[rows, :, :3]
-        part += (np.float32(colour) - part) * np.clip(cover, 0, 1, dtype=np.float32)[..., None]
+        part += (np.asarray(colour, np.float32) - part) * np.clip(cover, 0, 1, dtype=np.float32)[
+            ..., None
+        ]
 
     def below(line: Floats, colour: ArrayLike) -> None:
         first, last = int(line.min() * height), int(line.max() * height) + 2
@@ -91,9 +93,10 @@ def _landscape(width: int, height: int, land: Land) -> Floats:
         picture[sky][np.random.default_rng(1).uniform(size=picture[sky].shape[:2]) < 0.002] = 1
     else:
         lay((1, 0.93, 0.7), (0.045 - np.hypot(wide - 0.3 * wide[-1], up - 0.16)) * height, sky)
+    peaks_across = 13 * (width / height) ** 0.3
     peaks = (
         0.25
-        - 0.1 * np.abs(np.sin(np.pi * x)) ** 0.3 * (1 - np.abs(np.sin(21 * wide + 1)))
+        - 0.1 * np.abs(np.sin(np.pi * x)) ** 0.3 * (1 - np.abs(np.sin(peaks_across * x + 1)))
         + 0.004 * np.sin(70 * wide)
     )
     peaks = np.maximum(peaks, 0.185) if land is Land.CINDERS else peaks

@@ -1,9 +1,8 @@
 import numpy as np
 
+from tests.ui.boards.lemmings.scenes import BROOK, STREAM
 from ticktape.games.lemmings import GAME
 from ticktape_ui.pages.lesson import LessonPage
-
-STREAM = np.array((7, 24, -0.4))
 
 
 def colour_at(app, place):
@@ -12,7 +11,7 @@ def colour_at(app, place):
 
 
 def test_the_stream_is_drawn_where_a_finger_finds_it(app):
-    app.play("lemmings", opening="brook", flock=20)
+    app.play("lemmings", tiles=[BROOK], flock=20)
     red, green, blue = colour_at(app, STREAM)
     assert blue > green > red
     app.tap(*app.on_board(*app.presenter.point_of(STREAM)))
@@ -38,22 +37,16 @@ def test_the_result_names_the_main_cause(app):
     app.until(lambda: app.says("Lost in section 1: 90 burnt"))
 
 
-def test_the_lesson_can_be_finished_by_keyboard(app):
+def test_the_lesson_waits_while_it_explains_even_for_a_key_that_is_held(app):
     app.ui.open(LessonPage(app.ui, GAME))
     app.settle()
     app.key("enter")
-
-    def hold(*keys, until):
-        for key in keys:
-            app.key_down(key)
-        app.until(until)
-        for key in keys:
-            app.key_up(key)
-
-    hold("up", until=lambda: app.says("Steer right"))
-    hold("up", "right", until=lambda: app.state.joined)
-    app.key("space")
-    hold("up", "left", until=lambda: app.state.heart[0] < 1000)
-    assert app.says("Line the flock up")
-    hold("up", until=lambda: app.says("WELL DONE"))
-    assert sum(app.state.losses) == 0
+    app.key_down("up")
+    app.until(lambda: app.says("Steer right"))
+    tick = app.state.tick
+    app.run(1)
+    assert app.state.tick == tick
+    app.key_down("right")
+    app.until(lambda: app.state.joined)
+    app.key_up("up")
+    app.key_up("right")

@@ -1,5 +1,8 @@
+import json
+
 from tests.support.logs import verdict_of
 from tests.support.real_window import RealWindow
+from tests.ui.boards.lemmings.scenes import BROOK
 from ticktape.games.lemmings import GAME
 from ticktape.games.lemmings.events import Tap, Tilt
 from ticktape.replay.log import Log
@@ -14,15 +17,15 @@ def test_a_run_by_mouse_and_keys_under_a_tablets_limits_verifies(tmp_path):
         return lambda: log.exists() and text in log.read_text()
 
     with RealWindow(tmp_path / "home", KIVY_GLES_LIMITS="1") as window:
-        settings = ("--set", "opening=brook", "--set", "lava_cm_s=10")
+        settings = ("--set", f"tiles={json.dumps([BROOK])}", "--set", "lava_cm_s=10")
         window.start("play", "lemmings", "--seed", 1, *settings, "--record", log)
         window.key("Return")
         window.until(logged('"tick"'))
-        window.click(512, 250)
+        window.click(986, 662)  # The Tap button.
         window.until(logged('"tap"'))
-        window.xdotool("mousemove", 800, 700, "mousedown", 1)
+        window.xdotool("mousemove", 700, 700, "mousedown", 1)
         window.until(lambda: log.read_text().count('"phase":"down"') > 1)
-        window.xdotool("mousemove", 800, 600)
+        window.xdotool("mousemove", 700, 600)
         window.until(logged('"tilt","x":0,"y":100'))
         window.xdotool("mouseup", 1)
         window.until(logged('"tilt","x":0,"y":0'))

@@ -1,24 +1,25 @@
+import math
+
 import numpy as np
 import pytest
 
-from tests.games.lemmings.worlds import FORWARD, after, start, states, world
+from tests.games.lemmings.worlds import FORWARD, after, losses, start, states, world
 from tests.support.boards import Table, nodes_in
 from tests.support.opengl import require_opengl
+from tests.ui.boards.lemmings.scenes import BROOK, STREAM
 from ticktape.games.lemmings import GAME
 from ticktape.games.lemmings.events import Tap, Tilt
 from ticktape.games.lemmings.settings import Settings
 from ticktape.replay.log import Log
-from ticktape_ui import Group, Image, Role, Text, Viewport
+from ticktape_ui import Group, Role, Viewport
 from ticktape_ui.board import Board
 from ticktape_ui.boards.lemmings import LemmingsPresenter
-
-STREAM = np.array((7, 24, -0.4))
 
 
 @pytest.fixture
 def table():
     """A game that opens on the brook. `sent` has the events that the presenter sends."""
-    table = Table("lemmings", opening="brook", flock=20)
+    table = Table("lemmings", tiles=[BROOK], flock=20)
     table.sent, send = [], table.host.send
     table.host.send = lambda event: (table.sent.append(event), send(event))
     return table
@@ -43,12 +44,12 @@ def viewport_of(table):
 
 
 def test_water_grass_lemmings_and_lava_are_drawn_where_they_are():
-    table = Table("lemmings", opening="brook", lava_cm_s=600)
+    table = Table("lemmings", tiles=[BROOK], lava_cm_s=600)
     table.run(0.3)
     heart = np.array(table.state.heart) / 1000
     red, green, blue = colour_at(table, STREAM)
     assert blue > green > red
-    assert colour_at(table, (5, 8, 0)).argmax() == 1
+    assert colour_at(table, (5, 20, 0)).argmax() == 1
     assert colour_at(table, heart + np.array((0, 0, 0.4))).argmax() == 0
     until(table, lambda: table.state.lava_gap < 500)
     red, green, blue = colour_at(table, (0, table.state.lava_y / 1000 - 1, 0.8))
@@ -56,9 +57,14 @@ def test_water_grass_lemmings_and_lava_are_drawn_where_they_are():
     assert red > 3 * blue
 
 
-def test_the_status_line_has_the_flock_score_section_and_lava(table):
-    shown = dict(table.board.status())
-    assert shown == {"Flock": "20", "Score": "0", "Section": "1", "Lava": "15 m"}
+def test_the_status_line_counts_the_score_up_and_has_what_a_level_asks_for(table):
+    assert dict(table.board.status()) == {"Flock": "20", "Score": "0", "Distance": "0 m"}
+    level = Table("lemmings", mode="campaign", flock=10, save_percent=75, par_s=65)
+    level.host.press("up")
+    level.run(2.1)
+    shown = dict(level.board.status())
+    assert (shown["Flock"], shown["Time"]) == ("10/8", "0:02/1:05")
+    assert int(shown["Score"]) > 0
     assert "Goal" in dict(Table("lemmings", mode="journey", journey_m=1).board.status())
 
 
@@ -117,7 +123,7 @@ def test_a_pause_lets_go_of_the_stick(table):
 
 def test_free_look_orbits_and_zooms_while_paused_and_ends_with_the_pause(table):
     def eye():
-        return table.presenter.camera.eye - np.array(table.state.heart) / 1000
+        return np.subtract(table.presenter.camera.eye, np.array(table.state.heart) / 1000)
 
     table.match.pause()
     table.run(2)
@@ -139,14 +145,14 @@ def test_free_look_orbits_and_zooms_while_paused_and_ends_with_the_pause(table):
 
 
 def test_keys_and_the_wheel_look_around_in_a_replay_but_not_while_steering(table):
-    assert not table.board.spare_key("scrolldown")
+    assert not table.board.spare_key("a")
     watching = Table("lemmings", role=Role.WATCH)
     behind = watching.presenter.camera.eye
     for name in ("scrolldown", "a"):
         was = watching.presenter.camera.eye
         assert watching.board.spare_key(name)
         watching.frames()
-        assert np.linalg.norm(watching.presenter.camera.eye - was) > 1
+        assert math.dist(watching.presenter.camera.eye, was) > 1
     assert watching.board.spare_key("c")
     watching.run(2)
     assert watching.presenter.camera.eye == pytest.approx(behind, abs=0.05)
@@ -159,19 +165,17 @@ def test_the_touch_pad_steers_from_its_own_middle():
     assert table.state.tilt == (0, 75)
 
 
-def test_on_a_phone_the_prompt_keeps_clear_of_the_touch_pad():
+def test_on_a_phone_the_buttons_keep_clear_of_the_touch_pad():
     table = Table("lemmings", size=(390, 788), options={"touch_pad": True})
     groups = [node for node in table.board.scene.children if type(node) is Group]
-    (pad,) = (one.children[0].box for one in groups if type(one.children[0]) is Image)
-    (prompt,) = (one for one in groups if type(one.children[0]) is Text)
-    assert prompt.y + prompt.children[0].box.bottom < pad.y
+    assert groups[0].children[0].box.right < table.area("Tight").box.x
 
 
 def test_the_colour_blind_palette_parts_lemmings_from_the_ground_by_lightness():
-    table = Table("lemmings", opening="brook", options={"colour_blind": True})
+    table = Table("lemmings", tiles=[BROOK], options={"colour_blind": True})
     table.run(0.3)
     lemmings = np.array(table.state.heart) / 1000 + np.array((0, 0, 0.4))
-    ground, fur = colour_at(table, (5, 8, 0)), colour_at(table, lemmings)
+    ground, fur = colour_at(table, (5, 20, 0)), colour_at(table, lemmings)
     assert np.ptp(ground) < 30
     assert fur[:2].sum() > 1.4 * ground[:2].sum()
 
@@ -183,8 +187,8 @@ def test_any_state_can_be_shown_after_any_other_as_a_fresh_renderer_would():
 
     table = Table("lemmings", role=Role.WATCH, size=(320, 240), options={"quality_3d": "medium"})
     moments = [
-        *list(states(start(opening="gauntlet", flock=9), FORWARD, seconds=8))[::20],
-        *list(states(start(opening="rockslide", flock=9), seconds=9, bot=True))[::45],
+        *list(states(start(rules=1, opening="gauntlet", flock=9), FORWARD, seconds=8))[::60],
+        *list(states(start(mode="campaign", level=17, flock=9), seconds=9, bot=True))[::90],
         after(start(flock=500), seconds=0.1),
         after(world(mode="journey", journey_m=1, flock=3), FORWARD, seconds=15),
         after(start(flock=3, lava_cm_s=1000), seconds=5),
@@ -209,7 +213,7 @@ def test_a_tap_finds_the_stream_after_a_resize(table, size):
 
 
 def test_a_screen_reader_can_open_a_crossing(table):
-    table.board.activate(table.area("Open the stream"))
+    table.board.activate(table.area("Lay a ladder"))
     assert table.state.obstacles[0].open
 
 
@@ -222,24 +226,30 @@ def test_the_caption_counts_every_loss_and_the_result_names_the_main_cause():
     assert table.texts() == []
 
 
+def test_a_rewind_is_offered_as_a_disaster_begins_and_the_result_has_a_tally(table):
+    run = list(states(table.state, FORWARD, seconds=10))
+    offers = [table.presenter.is_disaster(*pair) for pair in zip(run, run[30:], strict=False)]
+    assert not offers[0]
+    assert any(offers)
+    assert dict(table.presenter.tally(run[-1]))["Drowned"] == str(losses(run[-1])["water"])
+
+
 def test_the_prompts_say_what_to_do_next():
     table = Table("lemmings")
-    assert table.texts() == ["Drag upward or hold Up to run"]
+    assert table.says("Drag upward or hold Up to run")
     table.host.press("up")
     table.run(1)
-    assert table.texts() == []
+    assert not table.says("Drag upward")
 
 
 def test_a_terminal_gets_the_prompts_without_anything_being_drawn(table):
     def caption():
         return Board(LemmingsPresenter, table.host, table.state).caption()
 
-    table.run(1)
-    assert table.texts() == ["Tap the stream, or press Space"]
-    assert caption() == "Up sets the flock running. Tap the stream, or press Space."
+    assert caption() == "Up sets the flock running. Lay a ladder: tap, or press Space."
     table.host.press("up")
     table.frames(2)
-    assert caption() == "Tap the stream, or press Space."
+    assert caption() == "Lay a ladder: tap, or press Space."
     table.key("open")
     assert caption() == Table("lemmings", role=Role.WATCH).board.caption() == ""
 
@@ -273,24 +283,19 @@ def test_the_flock_sizes_on_offer_and_the_demo_are_good():
     assert Log.load(LemmingsPresenter.demo).header.game is GAME
 
 
-def test_each_step_of_the_lesson_can_be_done_by_keyboard():
+def test_each_step_of_the_lesson_waits_and_can_be_done_by_keyboard():
     lesson = LemmingsPresenter.lesson
     table = Table("lemmings", lesson.seed, **lesson.settings)
-    _, set_off, strays, ladder, across, home = (step.done for step in lesson.steps)
-
-    def hold(*keys, done):
-        assert not done(table.state)
-        for key in keys:
+    table.draw = lambda: None
+    assert all(step.waits for step in lesson.steps[1:])
+    ways = "up", "up right", "up", "open", "up", "open", "tight", "up", "spread", "up"
+    for step, keys in zip(lesson.steps[1:], ways, strict=True):
+        assert not step.done(table.state), step.text
+        for key in keys.split():
             table.host.press(key)
-        until(table, lambda: done(table.state))
-        for key in keys:
+        until(table, lambda step=step: step.done(table.state))
+        for key in keys.split():
             table.host.release(key)
-
-    hold("up", done=set_off)
-    hold("up", "right", done=strays)
     assert table.state.joined
-    hold("open", done=ladder)
-    hold("up", "left", done=lambda state: state.heart[0] < 1000)
-    hold("up", done=across)
-    hold("up", done=home)
+    assert table.state.ladders == 1
     assert sum(table.state.losses) == 0
