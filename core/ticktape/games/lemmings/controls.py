@@ -26,8 +26,6 @@ KEYS = (
 _KEY_TILTS = {"up": (0, FULL_TILT), "down": (0, -FULL_TILT), "left": (-75, 0), "right": (75, 0)}
 _EASING_PER_TICK = 14
 
-nearest_closed = taps.key_target
-
 
 def take_input(state: State, event: Event) -> State:
     match event:
@@ -68,8 +66,4 @@ def _tap(state: State, target: int) -> State:
     tapped = next((one for one in state.obstacles if one.id == target), None)
     if tapped is None:
         return attrs.evolve(state, notice=Notice("no_such_obstacle", (target,)))
-    if state.rules > 1:
-        return taps.begin(state, tapped)
-    if tapped.open:
-        return attrs.evolve(state, notice=Notice("already_open", (tapped.kind,)))
-    return attrs.evolve(taps.opened(state, tapped, state.tick), notice=None)
+    return taps.begin(state, tapped)

@@ -21,6 +21,7 @@ Verdict: TypeAlias = tuple[Fate, Mask]
 DEPARTURE_TICKS = 40
 
 _MOST_DEPARTURES = 48
+_ONE_BURNT_IN = 3
 _STRAYING_DISTANCE = 13 * METRE
 _CALL_FROM_A_CAGE = 20 * METRE
 
@@ -38,6 +39,11 @@ def fates_of(flock: Flock, state: State, footing: Footing, caught: list[int]) ->
         fates.append((Fate.STRAYED, flock.y < last_y))
     if caught:
         fates.append((Fate.EATEN, np.bincount(caught, minlength=len(flock)) > 0))
+    for vent in vents_at(state.track, state.tick):
+        x, y, radius = vent.thing.x, vent.thing.y, vent.thing.radius
+        if vent.erupting and flock.may_reach(x, y, radius):
+            unlucky = (flock.id + vent.eruptions) % _ONE_BURNT_IN == 0
+            fates.append((Fate.LAVA, flock.within(x, y, radius) & unlucky))
     for fate, x, y, radius in _deadly_spots(state):
         if flock.may_reach(x, y, radius):
             fates.append((fate, flock.within(x, y, radius)))
@@ -50,9 +56,6 @@ def _deadly_spots(state: State) -> Iterator[tuple[Fate, int, int, int]]:
     for boulder in boulders_at(state.track, state.tick, state.obstacles):
         if boulder.rolled:
             yield Fate.CRUSHED, boulder.x, boulder.y, boulder.run.radius * 3 // 4
-    for vent in vents_at(state.track, state.tick):
-        if vent.erupting:
-            yield Fate.LAVA, vent.thing.x, vent.thing.y, vent.thing.radius
     for sheet in state.sheets:
         for x, y in sheet.holes:
             yield Fate.WATER, x, y, HOLE_RADIUS

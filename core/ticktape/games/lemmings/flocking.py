@@ -14,9 +14,6 @@ from ticktape.games.lemmings.state import State
 from ticktape.games.lemmings.units import FULL_TILT, METRE, ONE, RUN_SPEED
 from ticktape.games.lemmings.vectors import Ints, as_indexes, bounded, lengths, scalar, shrunk
 
-SIGHT = 8 * METRE
-"""How far a predator sees."""
-
 _SEPARATION = scalar(26 * ONE)
 _MOST_SEPARATION = 40 * ONE
 _ALIGNMENT = scalar(24 * ONE)
@@ -46,7 +43,8 @@ class Bearings:
     """From each lemming to the lure, to the heart, and to each predator near enough to matter."""
 
     def __init__(self, flock: Flock, state: State) -> None:
-        near = [(one.x, one.y) for one in state.predators if flock.may_reach(one.x, one.y, SIGHT)]
+        sight = state.gait.seen_from
+        near = [(one.x, one.y) for one in state.predators if flock.may_reach(one.x, one.y, sight)]
         points = np.array(tuple(zip(state.lure, state.heart, *near, strict=False)), np.int64)
         self.offsets: Ints = points[:, :, None] - flock.place[:, None]
         self.distances = lengths(self.offsets)

@@ -1,6 +1,8 @@
 """The levels of the campaign."""
 
+import json
 from functools import cached_property
+from importlib import resources
 
 import attrs
 
@@ -19,11 +21,11 @@ class Level:
     idea: str
     course: str
     """The names of its tiles, in order. One that starts with `~` is mirrored."""
+    flock: int
     ladders: int
     lava_cm_s: int
     save_percent: int
     par_s: int
-    flock: int = 30
     lava_gain_cm_s: int = 0
 
     @property
@@ -43,16 +45,5 @@ class Level:
         return tile.mirrored() if name.startswith("~") else tile
 
 
-LEVELS = tuple(
-    Level(
-        n,
-        f"Level {n}",
-        "Follow the light, and gather the strays on your way.",
-        "meadow brook den moat seesaw marsh rockslide",
-        2,
-        150,
-        100,
-        80,
-    )
-    for n in range(1, 19)
-)
+_written = json.loads((resources.files(__package__) / "levels.json").read_bytes())
+LEVELS = tuple(Level(**level) for level in _written)

@@ -38,6 +38,7 @@ _STEP_DOWN = 220
 _TRACTION_BITS = 3
 """A lemming goes an eighth of the way to its wanted velocity each tick. This is friction."""
 _SHORE = 690
+_SWIMMING_STEP = 80
 _BALK_DISTANCE = 1500
 _BALK_SPEED = RUN_SPEED * 3 // 4
 
@@ -124,12 +125,12 @@ def _board(flock: Flock, footing: Footing, span: Thing, deck_z: Ints | int | Non
 
 
 def _wade(flock: Flock, footing: Footing, section: Section, drop: int) -> None:
-    """Water that a sluice lowers. Those who come to its edge hang back."""
+    """Water that a sluice lowers. Some swim better than others, and all hang back on its bank."""
     inside = (section.y <= flock.y) & (flock.y < section.end_y)
-    footing.drowning_z[inside] -= drop
     if drop < sluices.DROP:
-        shore = inside & (footing.height < footing.drowning_z + _SHORE)
-        footing.instinct[1] -= shore * (_BALK_SPEED * (sluices.DROP - drop) // sluices.DROP)
+        bank = inside & (footing.height < footing.drowning_z + _SHORE) & (footing.slide[1] > 0)
+        footing.instinct[1] -= bank * (_BALK_SPEED * (sluices.DROP - drop) // sluices.DROP)
+    footing.drowning_z[:] -= inside * (drop + flock.id % 8 * _SWIMMING_STEP)
 
 
 def _ride(flock: Flock, footing: Footing, plank: Seesaw) -> Seesaw:

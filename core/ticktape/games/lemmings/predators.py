@@ -6,7 +6,7 @@ import attrs
 import numpy as np
 
 from ticktape.games.lemmings.flock import Flock
-from ticktape.games.lemmings.flocking import SIGHT, Bearings
+from ticktape.games.lemmings.flocking import Bearings
 from ticktape.games.lemmings.formations import Formation
 from ticktape.games.lemmings.ground import Ground
 from ticktape.games.lemmings.state import Mood, Predator, State
@@ -14,7 +14,8 @@ from ticktape.games.lemmings.units import METRE, Point, towards_zero
 from ticktape.games.lemmings.vectors import scalar
 
 _PROWL_SPEED = 55
-_CHASE_SPEED = 200
+_CHASE_SPEED = {1: 200, 2: 270}
+_FLIGHT_SPEED = 200
 _TERRITORY = 18 * METRE
 _BITE = 650
 _HUDDLE_RIM = 1500
@@ -45,7 +46,7 @@ def _straggler(predator: Predator, flock: Flock, state: State, bearings: Bearing
     beat, distance = predator.beat, bearings.to_predator_at(predator.x, predator.y)
     if predator.meals >= beat.size or distance is None:
         return None
-    in_sight = distance < scalar(SIGHT)
+    in_sight = distance < scalar(state.gait.seen_from)
     _, back, _, front = flock.box
     if max(front - beat.y, beat.y - back) >= _TERRITORY:
         in_sight &= np.abs(flock.y - beat.y) < _TERRITORY
@@ -61,14 +62,14 @@ def _straggler(predator: Predator, flock: Flock, state: State, bearings: Bearing
 def _chase(predator: Predator, flock: Flock, prey: int, ground: Ground, state: State) -> Predator:
     x, y = flock.x.item(prey), flock.y.item(prey)
     if (x - predator.x) ** 2 + (y - predator.y) ** 2 > _BITE**2:
-        return _step(predator, (x, y), _CHASE_SPEED, Mood.CHASING, ground)
+        return _step(predator, (x, y), _CHASE_SPEED[state.rules], Mood.CHASING, ground)
     meals, until = predator.meals + 1, state.tick + state.gait.meal_ticks
     return attrs.evolve(predator, mood=Mood.EATING, meals=meals, busy_until_tick=until)
 
 
 def _flee(predator: Predator, state: State, ground: Ground) -> Predator:
-    away = (2 * predator.x - state.heart[0], 2 * predator.y - state.heart[1] - SIGHT)
-    return _step(predator, away, _CHASE_SPEED, Mood.FLEEING, ground)
+    away = (2 * predator.x - state.heart[0], 2 * predator.y - state.heart[1] - 8 * METRE)
+    return _step(predator, away, _FLIGHT_SPEED, Mood.FLEEING, ground)
 
 
 def _prowl(predator: Predator, ground: Ground) -> Predator:

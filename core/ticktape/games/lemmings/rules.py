@@ -51,6 +51,7 @@ def _tick(before: State) -> State:
     bearings = Bearings(flock, state)
     physics.take_forces(flock, state, _as_it_feels(footing, state), bearings)
     hunters, caught = predators.hunt(flock, state, ground, bearings)
+    state = mishaps.flinched(flock, state, footing)
     sheets = tuple(thin_ice.strained(sheet, flock, state) for sheet in state.sheets)
 
     flock, state = fates.part(flock, state, fates.fates_of(flock, state, footing, caught))
@@ -67,7 +68,7 @@ def _tick(before: State) -> State:
         state,
         flock=flock.pack(),
         heart=heart,
-        aim=controls.eased_aim(state),
+        aim=(0, 0) if mishaps.is_rooted(state) else controls.eased_aim(state),
         spacing=state.spacing + clamp(state.gait.spacing - state.spacing, _SPACING_PER_TICK),
         lava_y=_lava_front(state),
         seesaws=seesaws,

@@ -7,8 +7,8 @@ from ticktape.games.lemmings.state import Obstacle, Section, State
 DROP = 1200
 
 _DRAINING_TICKS = 30
-_DRY_TICKS = 105
-_FILLING_TICKS = 75
+_DRY_TICKS = 195
+_FILLING_TICKS = 150
 
 
 def water_z(state: State, section: Section) -> int:

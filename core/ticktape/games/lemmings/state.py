@@ -17,7 +17,7 @@ LEMMING_FIELDS = ("id", "x", "y", "z", "vx", "vy", "vz", "ledge")
 """The rows of `State.flock`, each of little-endian int32. `ledge` is z at the last firm footing."""
 
 _LEMMING_BYTES = 4 * len(LEMMING_FIELDS)
-_FRIGHT_TICKS = 40
+_FRIGHT_TICKS = 30
 BITE_TICKS = 14
 STALL_TICKS = 30
 _LONG_AGO = -1000
@@ -254,7 +254,7 @@ class State(GameState):
 
     @property
     def frightened(self) -> bool:
-        """Some have just fallen or drowned, so the rest recoil from every brink."""
+        """Some have just gone over a brink, so the rest have stopped, and recoil from it."""
         return self.tick < self.fright_tick + _FRIGHT_TICKS
 
     @property

@@ -97,7 +97,9 @@ def verb(state: State, obstacle: Obstacle) -> str:
 
 
 def refusal(state: State, obstacle: Obstacle) -> Notice | None:
-    """Why a tap on it would do nothing now, under rules 2."""
+    """Why a tap on it would do nothing now."""
+    if state.rules == 1:
+        return Notice("already_open", (obstacle.kind,)) if obstacle.open else None
     name = name_of(obstacle.kind, state.section_at(obstacle.span.y).land)
     if state.work:
         return Notice("busy")
@@ -122,6 +124,8 @@ def count_aboard(state: State, raft: Raft) -> int:
 def begin(state: State, obstacle: Obstacle) -> State:
     if notice := refusal(state, obstacle):
         return attrs.evolve(state, notice=notice)
+    if state.rules == 1:
+        return opened(attrs.evolve(state, notice=None), obstacle, state.tick)
     ticks = _PICKING_UP_TICKS if obstacle.open else obstacle.opening_ticks
     state = attrs.evolve(state, work=Work(obstacle.id, state.tick, state.tick + ticks), notice=None)
     if obstacle.open:

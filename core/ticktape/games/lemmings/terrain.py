@@ -56,7 +56,7 @@ def terrain_of(tile: Tile) -> Terrain:
     surface, decked = middle, np.zeros_like(steep)
     funnels = np.zeros_like(rise)
     for span in (thing for thing in tile.objects if thing.kind in SPANS):
-        deck, funnel = _deck_and_funnel(tile, span)
+        deck, funnel = deck_and_funnel(tile, span)
         surface, decked = np.where(deck, tile.height_at(span.at), surface), decked | deck
         funnels[0] += funnel
     drop = sluices.DROP if any(thing.kind == "sluice" for thing in tile.objects) else 0
@@ -114,7 +114,7 @@ def _patches(tile: Tile, kind: str) -> Mask:
     return covered
 
 
-def _deck_and_funnel(tile: Tile, span: TileObject) -> tuple[Mask, Ints]:
+def deck_and_funnel(tile: Tile, span: TileObject) -> tuple[Mask, Ints]:
     x, y = offsets_from(tile, span)
     reach = tile.place_of(span.to or span.at)[1] - tile.place_of(span.at)[1]
     near, far, half_width = min(0, reach), max(0, reach), span.size * METRE // 2

@@ -20,7 +20,7 @@ _SECTIONS_PER_DIFFICULTY = {1: 2, 2: 3}
 _FRESH_AFTER_SECTIONS = {1: 8, 2: 45}
 _TAP_TICKS = {
     1: {"stream": 8, "drawbridge": 24},
-    2: {"stream": 24, "drawbridge": 60, "ladder": 15, "cage": 36, "predator": 12}
+    2: {"stream": 24, "drawbridge": 60, "ladder": 15, "cage": 36, "predator": 24}
     | {"boulder": 24, "sluice": 24, "raft": 9, "seesaw": 24},
 }
 _GOAL_BEYOND_TRACK = 8 * METRE

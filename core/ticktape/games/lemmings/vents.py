@@ -18,11 +18,13 @@ class Vent:
     thing: Thing
     swell: int
     erupting: bool
+    eruptions: int
 
 
 def vents_at(track: tuple[Section, ...], tick: int) -> Iterator[Vent]:
     for section, order, thing in things_on(track, "vent"):
         age = tick - section.laid_tick + order * _STAGGER_TICKS
-        swollen = age % (_QUIET_TICKS + _SWELLING_TICKS + _ERUPTING_TICKS) - _QUIET_TICKS
+        eruptions, phase = divmod(age, _QUIET_TICKS + _SWELLING_TICKS + _ERUPTING_TICKS)
+        swollen = phase - _QUIET_TICKS
         swell = min(max(swollen, 0) * ONE // _SWELLING_TICKS, ONE)
-        yield Vent(thing, swell, swollen >= _SWELLING_TICKS)
+        yield Vent(thing, swell, swollen >= _SWELLING_TICKS, eruptions)

@@ -1,0 +1,82 @@
+"""Stand-ins for players. Each is made anew for a run, and is asked for its events once a tick."""
+
+from collections import deque
+from math import atan2, cos, hypot, sin
+from random import Random
+
+import attrs
+
+from ticktape.engine import TICK, KeyDown, KeyUp
+from ticktape.games.lemmings import GAME
+from ticktape.games.lemmings.events import Tilt
+from ticktape.games.lemmings.units import FULL_TILT, METRE, clamp
+
+REACTION_TICKS = 9
+WOBBLE_RADIANS = 0.2
+
+
+def play(state, player, limit_s=400):
+    """The last state."""
+    while not state.finished and state.tick < limit_s * GAME.ticks_per_s:
+        for event in (*player(state), TICK):
+            state = GAME.apply(state, event)
+    return state
+
+
+def shepherd(state):
+    return GAME.bot().move(state, 0)
+
+
+def masher(state):
+    """Holds Up, and hits Space six times a second."""
+    if state.tick == 0:
+        return [KeyDown("up")]
+    return [] if state.tick % 5 else [KeyDown("open"), KeyUp("open")]
+
+
+class Person:
+    """The bot's judgement with a person's limits.
+
+    It sees only what is on screen, its hands follow 300 ms later, and its steering wanders.
+    """
+
+    def __init__(self, seed):
+        self._dice, self._error = Random(seed), 0.0
+        self._coming = deque()
+
+    def __call__(self, state):
+        self._error += self._dice.gauss(0, WOBBLE_RADIANS / 3) - self._error / 18
+        under_way = {type(event) for _, event in self._coming} - {Tilt}
+        for event in shepherd(on_screen(state)) if state.tick % 5 == 0 else ():
+            if type(event) not in under_way:
+                self._coming.append((state.tick + REACTION_TICKS, event))
+        due = []
+        while self._coming and self._coming[0][0] <= state.tick:
+            event = self._coming.popleft()[1]
+            due.append(self._wobbled(event) if isinstance(event, Tilt) else event)
+        return due
+
+    def _wobbled(self, tilt):
+        angle, lean = atan2(tilt.y, tilt.x) + self._error, hypot(tilt.x, tilt.y)
+        return Tilt(*(clamp(round(lean * part(angle)), FULL_TILT) for part in (cos, sin)))
+
+
+def on_screen(state):
+    """Without what lies over 45 m ahead, 9 m behind, or outside the widening view to each side."""
+    x, y, _ = state.heart
+
+    def is_seen(thing):
+        ahead = min(max(y, min(thing.y, thing.to_y)), max(thing.y, thing.to_y)) - y
+        return -9 * METRE <= ahead <= 45 * METRE and abs(thing.x - x) <= 12 * METRE + ahead // 2
+
+    return attrs.evolve(
+        state,
+        tilt=(FULL_TILT + 1, 0),  # So that it says where it wants to go each time it thinks.
+        obstacles=tuple(one for one in state.obstacles if is_seen(one.span)),
+        predators=tuple(
+            one
+            for one in state.predators
+            if is_seen(attrs.evolve(one.beat, x=one.x, y=one.y, to_y=one.y))
+        ),
+        strays=tuple(filter(is_seen, state.strays)),
+    )
