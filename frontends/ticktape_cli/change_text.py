@@ -17,7 +17,7 @@ def change_lines(changes: Sequence[Change], words: Callable[[Any, Any], str]) ->
     for field, found in by_field.items():
         yield from (f"{one.path}: {words(one.a, one.b)}" for one in found[:_CHANGES_OF_A_FIELD])
         if more := found[_CHANGES_OF_A_FIELD:]:
-            yield f"{field}: {len(more)} more (see --json)"
+            yield f"{field}: {len(more)} more"
 
 
 def over_time(old: Any, new: Any) -> str:

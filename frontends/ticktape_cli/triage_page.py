@@ -30,7 +30,7 @@ body { max-width: 70rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anyw
 section { border-top: 1px solid #8886; margin-top: 2rem }
 h2 { font-size: 1.2rem }
 .row { display: flex; flex-wrap: wrap; gap: 1rem; margin: 1rem 0 }
-figure { margin: 0; max-width: 100% }
+figure { margin: 0; width: fit-content; max-width: 100% }
 figcaption { width: 0; min-width: max(100%, 14rem); font-size: .9rem; white-space: pre-line }
 pre { margin: .3rem 0; padding: .7rem; overflow-x: auto; border-radius: .4rem;
       font: 14px/1.15 ui-monospace, monospace; background: #0b1026; color: #f3f0e8 }
@@ -62,7 +62,7 @@ def section(group: Group, path: Path, log: Log, reports: list[Report]) -> str:
         _tag("h2", f"{len(files)} × {group.cause}"),
         _tag("p", str(log.header.meta["minimized"])),
         _tag("p", f"Recorded by {versions}"),
-        _moment(log),
+        _moment(log, by_an_event=not failure.parts),
         _tag("pre", command_line("watch", str(path), "--at", str(log.length))),
         _details(path.name, _tag("pre", encode(log.header, log.entries).decode()[:_LOG_LENGTH])),
         _details("Traceback", _tag("pre", failure.traceback)) if failure.traceback else "",
@@ -71,8 +71,8 @@ def section(group: Group, path: Path, log: Log, reports: list[Report]) -> str:
     return "\n".join(["<section>", *parts, "</section>"])
 
 
-def _moment(log: Log) -> str:
-    """The states on both sides of the last event."""
+def _moment(log: Log, by_an_event: bool) -> str:
+    """The states on both sides of the last event. A check or an expectation blames no event."""
     game, end, folder = log.header.game, log.length, Verifier(log.header, invariants=False)
     for run in until(log.runs, end - 1):
         folder.feed(run)
@@ -84,6 +84,8 @@ def _moment(log: Log) -> str:
     if folder.failure:
         return _figure(_text(before), f"Position {end - 1}. Then {event_text(event)} raises.")
     after = picture_of(game, folder.state)
+    if not by_an_event:
+        return _figure(_text(after), f"Position {end}")
     steps = Tracer(log.header).steps(enumerate(log.runs), end, end)
     changed = [line for step in steps for line in change_lines(step.changes, over_time)]
     figures = (

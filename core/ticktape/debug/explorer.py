@@ -20,7 +20,7 @@ _NEW_GAME_ONE_IN = 12
 _AUDITED_ONE_IN = 32
 _FIRST_OUTINGS = 8
 _OUTING_S = {1: 8, 4: 8, 16: 6, 64: 2, 400: 1}
-"""The lengths of outings, each with its odds. An input takes as long as a tick."""
+"""The lengths of outings, each with its odds. An input counts as a tick, and a leap as none."""
 _LEAST_TICKS_PER_S = 30
 _LOOKS_IN_AN_OUTING = 6
 _CANDIDATES = 4
@@ -92,9 +92,9 @@ class _Explorer:
             session.question_bots([dice.choice(self._game.bots)])
         if is_led:
             moves = self._players.bot_moves - moves
-            self._led += session.played + _EVENTS_A_BOT_MOVE_COSTS * moves
+            self._led += session.work + _EVENTS_A_BOT_MOVE_COSTS * moves
         else:
-            self._mashed += session.played
+            self._mashed += session.work
         end = Waypoint(origin.header, None, origin, tuple(session.runs), cost)
         return Outing(end, session.played, origin.state is None, session.failure)
 
@@ -117,21 +117,21 @@ class _Explorer:
                 break
             if session.playing:
                 alive, alive_runs = session.state, len(session.runs)
-            if session.played < min(look_at, stop) and session.playing:
+            if session.work < min(look_at, stop) and session.playing:
                 continue
             try:
                 is_new, items = self._novelty.look_at(session.state, mode.name if mode else "")
             except Exception:
                 is_new, items = True, 0  # Showing the state will say what is wrong with it.
             cost = 1 + items // _ITEMS_THAT_DOUBLE_THE_COST
-            look_at = session.played + allowance // cost // _LOOKS_IN_AN_OUTING
+            look_at = session.work + allowance // cost // _LOOKS_IN_AN_OUTING
             if is_new:
                 session.show()
                 runs = tuple(session.runs[kept_runs:alive_runs])
                 last, kept_runs = Waypoint(origin.header, alive, last, runs, cost), alive_runs
                 self._waypoints.append(last)
                 stop = max(stop, look_at)
-            if session.played >= min(stop, 2 * allowance // cost):
+            if session.work >= min(stop, 2 * allowance // cost):
                 break
         return cost
 

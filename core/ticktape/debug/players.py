@@ -12,6 +12,7 @@ _STOCK = 400
 _PALETTES = (1, 2, 3, 5, 8, 16, 60)
 _MISCHIEF = (0.0, 0.0, 0.1, 0.4)
 _LONGEST_BURST = 12
+_LONGEST_WAITS_S = (1, 8, 60)
 _LONGEST_SPELL_S = 2
 
 
@@ -28,16 +29,17 @@ class Players:
         """A few inputs over and over: among all, what needs one of them twice would be rare."""
         dice = self._dice
         palette = [self._any_input(session.state) for _ in range(dice.choice(_PALETTES))]
-        longest_wait = dice.choice((1, 4, *(s * self._game.ticks_per_s for s in (1, 8, 60))))
+        waits_s = _LONGEST_WAITS_S if self._game.clocked else (1,)
+        longest_wait = dice.choice((1, 4, *(s * self._game.ticks_per_s for s in waits_s)))
         longest_burst = dice.choice((1, 2, _LONGEST_BURST))
         spell = _LONGEST_SPELL_S * self._game.ticks_per_s
         while session.playing:
             session.send(dice.choices(palette, k=dice.randint(1, longest_burst)))
             wait = dice.randint(0, longest_wait)
             while session.playing:
-                session.send([Run(TICK, min(wait, spell))])
+                wait -= session.wait(wait, most_busy=spell)
                 yield
-                if (wait := wait - spell) <= 0:
+                if not wait:
                     break
 
     def follow_a_bot(self, session: Session) -> Iterator[None]:

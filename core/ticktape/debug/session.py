@@ -39,8 +39,9 @@ class Session:
         self._verifier = Verifier(attrs.evolve(header, game=game))
         self.runs = resume[0] if resume else []
         self._verifier.position = sum(run.count for run in self.runs)
-        self.played = 0
-        """The events sent before the game ended."""
+        self._next_busy_tick = game.next_busy_tick
+        self.played = self.idled = 0
+        """The events sent before the game ended, and the ticks of those that `wait` leapt."""
 
     @property
     def state(self) -> GameState:
@@ -54,6 +55,10 @@ class Session:
     @property
     def playing(self) -> bool:
         return not (self.failure or self.state.finished)
+
+    @property
+    def work(self) -> int:
+        return self.played - self.idled
 
     def log(self) -> Log:
         return Log(self.header, merged(self.runs))
@@ -69,6 +74,15 @@ class Session:
                 self.played += self.state.tick - before.tick
             elif not before.finished:
                 self.played += run.count
+
+    def wait(self, ticks: int, most_busy: int) -> int:
+        """Let time pass, but only `most_busy` ticks beyond the quiet ones. Returns how much."""
+        state = self.state
+        quiet = max(self._next_busy_tick(state) - state.tick - 1, 0) if self._next_busy_tick else 0
+        ticks = min(ticks, quiet + most_busy)
+        self.send([Run(TICK, ticks)])
+        self.idled += min(quiet, self.state.tick - state.tick)
+        return ticks
 
     def let_bot_play(
         self, bot: Bot[Any], ticks: int, meddle: Callable[[Event], Event] = lambda event: event
