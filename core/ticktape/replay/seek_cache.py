@@ -52,8 +52,11 @@ class SeekCache:
         self._folder, self._most_bytes = folder, most_bytes
         self.most_file_bytes = most_bytes // _FILES_THAT_FIT
 
-    def keyframes(self, header: Header, start: GameState) -> "Keyframes":
-        return Keyframes(self, header, start)
+    def keyframes(self, header: Header, start: GameState) -> "Keyframes | None":
+        try:
+            return Keyframes(self, header, start)
+        except Exception:  # The game's code cannot be read, so a change could not be told.
+            return None
 
     def path_for(self, header: Header) -> Path:
         text = json.dumps([header.to_json(1), code_key(header.game)], sort_keys=True)
@@ -84,7 +87,7 @@ class Keyframes:
         self._inputs = hashlib.blake2b(digest_size=8)
         self._new_moments: list[Moment] = []
         self._waiting: list[tuple[int, str, list[Moment], GameState]] = []
-        self._path: Path | None = None
+        self._path, self._has_room = cache.path_for(header), False
         self._size = self._found_size = self._checksum = self._taken_at = 0
         self._spacing_s, self._since_keyframe_s, self._saved_s = _LEAST_SPACING_S, 0.0, 0.0
 
@@ -96,11 +99,10 @@ class Keyframes:
     def read(self, log: Log) -> GameState | None:
         """Take up what is stored for this log, and give the state at `position`."""
         try:
-            path = self._cache.path_for(self._header)
-            self._found_size = path.stat().st_size
-            with path.open("rb") as file:
+            self._found_size = self._path.stat().st_size
+            with self._path.open("rb") as file:
                 self._take_records(file.read(self._cache.most_file_bytes), log)
-            path.touch()
+            self._path.touch()
             if self.position:
                 last = self._state_at(self.position)
                 self._encoder, self._saved_s = Encoder(last, self.position), _WORTH_STORING_S
@@ -180,9 +182,9 @@ class Keyframes:
             raise OSError("the file is full")
         # As the file fills up, the keyframes move apart, so that it reaches the log's end.
         self._spacing_s = max(_LEAST_SPACING_S, len(packed) / _BYTES_FOR_A_SECOND) * most / room
-        if self._path is None:
-            self._path = self._cache.path_for(self._header)
+        if not self._has_room:
             self._cache.make_room(self._path)
+            self._has_room = True
         with self._path.open("ab") as file:
             if file.tell() != self._found_size:
                 raise OSError("someone else is writing it")
@@ -203,8 +205,8 @@ class Keyframes:
 
     def _drop(self) -> None:
         self._positions, self.moments, self._encoder = [0], [], None
-        with suppress(Exception):
-            self._cache.path_for(self._header).unlink()
+        with suppress(OSError):
+            self._path.unlink()
 
 
 def _spelt(position: int, event: Event) -> bytes:

@@ -1,7 +1,7 @@
 """Keeps a renderer's objects in step with a scene, and tells it only what has changed."""
 
 from collections.abc import Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from ticktape_ui.scene.nodes import Area, Group, Node
 
@@ -23,12 +23,13 @@ class Renderer(Protocol[DrawingT]):
 class Retained(Generic[DrawingT]):
     """One node as it was last drawn."""
 
-    __slots__ = ("_children", "_node", "_renderer", "drawing")
+    __slots__ = ("_children", "_in_order", "_node", "_renderer", "drawing")
 
     def __init__(self, renderer: Renderer[DrawingT], node: Node) -> None:
         self._renderer, self._node = renderer, node
         self.drawing = renderer.make(node)
         self._children: dict[object, Retained[DrawingT]] = {}
+        self._in_order: list[Retained[DrawingT]] = []
         if type(node) is Group:
             self._show_children(node)
 
@@ -46,6 +47,8 @@ class Retained(Generic[DrawingT]):
 
     def _show_children(self, group: Group) -> None:
         """A child is known by its key, or else by its kind and how many of that kind precede it."""
+        if self._show_in_place(group.children):
+            return
         known, counts = self._children, dict[object, int]()
         children: dict[object, Retained[DrawingT]] = {}
         for node in group.children:
@@ -59,6 +62,18 @@ class Retained(Generic[DrawingT]):
             elif child._node is not node:
                 child.show(node)
             children[kind, count] = child
-        self._children = children
+        self._children, self._in_order = children, list(children.values())
         if list(known) != list(children):
             self._renderer.arrange(self.drawing, [child.drawing for child in children.values()])
+
+    def _show_in_place(self, nodes: Sequence[Any]) -> bool:
+        """Most frames have the same children as the last. False leaves the rest to be matched."""
+        if len(nodes) != len(self._in_order):
+            return False
+        for child, node in zip(self._in_order, nodes, strict=True):
+            old: Any = child._node
+            if old is not node:
+                if type(old) is not type(node) or (type(node) is Group and old.key != node.key):
+                    return False
+                child.show(node)
+        return True
