@@ -1,5 +1,6 @@
 """The whole app, with no toolkit. A front end feeds it time and keys, and draws its top page."""
 
+import gc
 import traceback
 from pathlib import Path
 
@@ -25,6 +26,7 @@ from ticktape_ui.platform import Platform
 from ticktape_ui.sound import cues
 
 _SOUND_FROM_FRAME = 3  # Synthesis would hold up the first frame.
+_LOADED_BY_FRAME = 20
 _ACTING_KEYS = ("enter", "space")
 _SLOW_FRAME_S = 0.1
 _KEPT_ERRORS = 10
@@ -73,6 +75,8 @@ class App(Session):
             self._wary_until_s += max(0.0, elapsed_s - _SLOW_FRAME_S)
         self.now_s += elapsed_s
         self._frames += 1
+        if self._frames == _LOADED_BY_FRAME and not gc.get_freeze_count():
+            gc.freeze()  # Or each full collection would stall a frame to look through the modules.
         if self.toast and self.now_s >= self.toast.until_s:
             self.toast = None
         try:

@@ -1,5 +1,6 @@
 """Seeking in an hour's replay: python -m tests.benchmarks.seek [GAME...]"""
 
+import gc
 import time
 from pathlib import Path
 from random import Random
@@ -27,6 +28,7 @@ def index(data, folder):
 def open_again(data, folder):
     """As an app does, in which the game is loaded already."""
     installed_games()
+    gc.freeze()
     began = time.process_time()
     timeline = Timeline(Log.parse(data), SeekCache(folder))
     timeline.state_at(timeline.length // 2)

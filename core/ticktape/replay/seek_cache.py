@@ -125,7 +125,7 @@ class Keyframes:
     def hear(self, position: int, event: Event, moment: Moment | None) -> None:
         """Of every event but a tick that is no moment."""
         if type(event) is not Tick:
-            self._inputs.update(_spelt(position, event))
+            self._inputs.update(f"{position}{_spelt(event)}".encode())
         if moment:
             self._new_moments.append(moment)
 
@@ -158,11 +158,14 @@ class Keyframes:
         return after
 
     def _take_records(self, data: bytes, log: Log) -> None:
+        events = [run.event for run in log.runs if type(run.event) is not Tick]
+        spelt = {known: _spelt(event) for known, event in {id(one): one for one in events}.items()}
+        lines = [f"{at}{spelt[id(event)]}" for at, event in zip(log.inputs, events, strict=True)]
         for size, checksum, facts, packed in _records_in(data):
             position, digest, moments = json.loads(facts)
             inputs = self._inputs.copy()
             first, end = (bisect_right(log.inputs, at) for at in (self.position, position))
-            inputs.update(b"".join(_spelt(at, log.event_at(at)) for at in log.inputs[first:end]))
+            inputs.update("".join(lines[first:end]).encode())
             if not self.position < position <= log.length or digest != inputs.hexdigest():
                 return
             self._inputs, self._size, self._checksum = inputs, size, checksum
@@ -209,8 +212,8 @@ class Keyframes:
             self._path.unlink()
 
 
-def _spelt(position: int, event: Event) -> bytes:
-    return f"{position}{event!r}{sender_of(event)}".encode(errors="backslashreplace")
+def _spelt(event: Event) -> str:
+    return f"{event!a}{sender_of(event)};"
 
 
 def _records_in(data: bytes) -> Iterator[tuple[int, int, bytes, bytes]]:
