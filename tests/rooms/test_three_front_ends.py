@@ -34,21 +34,25 @@ class InTerminal:
 
 
 def wait_for(player, pattern):
-    until(lambda: re.search(pattern, player.text()), within_s=120, every_s=0.05)
+    return until(lambda: re.search(pattern, player.text()), within_s=120, every_s=0.05)
 
 
 def take_turn(player):
+    """The coach makes the play, and its words change with each press."""
     wait_for(player, "Your turn")
-    player.key("h")
-    wait_for(player, "The best play|No card can be laid")
-    player.key("e" if "The best play" in player.text() else "d")
+    said = ""
+    while not re.fullmatch(r"Move (\d+) of \1:|No card", said):
+        player.key("h")
+        news = rf"(?!{said or '$'})(There is a play|Find a place|Move \d+ of \d+:|No card)"
+        said = wait_for(player, news)[0]
+    player.key("d" if said == "No card" else "e")
 
 
 def test_a_window_a_browser_and_a_terminal_finish_one_game(tmp_path, ticktape_home, monkeypatch):
     monkeypatch.setattr(pacer, "new_seed", lambda: SEED)
     with (
         in_a_thread(f"sqlite:///{tmp_path / 'rooms.sqlite3'}", site=built_site()) as server,
-        ObservedWindow(tmp_path / "window", (800, 600), KCFG_GRAPHICS_MAXFPS="20") as window,
+        ObservedWindow(tmp_path / "window", (800, 600)) as window,
         chromium() as browser,
         running_tmux() as tmux,
     ):

@@ -45,6 +45,7 @@ class RealWindow:
             "TICKTAPE_HOME": str(self.home),
             "KCFG_GRAPHICS_WIDTH": str(self.size[0]),
             "KCFG_GRAPHICS_HEIGHT": str(self.size[1]),
+            "KCFG_GRAPHICS_MAXFPS": "20",  # Frames are drawn in software, even while a test waits.
             **self._environment,
         }
         return self
