@@ -76,7 +76,7 @@ class Store:
             if original is None:
                 row = row_of(proof, name, now) | {"claimed": claimed}
                 if proof.board.day and proof.board.is_strict:
-                    _refuse_a_second_try(connection, row["entrant"])
+                    _refuse_a_second_try(connection, _entrant(proof.board, name))
                 connection.execute(SCORES.insert(), row)
                 connection.execute(REPLAYS.insert(), {"id": proof.id, "data": proof.replay})
                 copies.add(connection, proof.id, proof.trace)

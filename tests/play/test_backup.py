@@ -102,3 +102,19 @@ def test_no_zip_is_made_that_import_would_refuse(tmp_path, monkeypatch):
     monkeypatch.setattr(backup, "MAX_ZIP_FILES", 3)
     with pytest.raises(DataError, match="at most 3 replays"):
         next(backup.back_up(library_of(tmp_path, FILES)))
+
+
+def test_own_levels_and_favourites_come_along_but_nothing_leaves_the_data_folder(tmp_path):
+    old, new = library_of(tmp_path / "old", FILES), Library(tmp_path / "new")
+    starred = "100% “won”, $5!.jsonl.gz"
+    old.favourites.mark(old.folder / starred, True)
+    for home, rows in (("old", "#P.#"), ("new", "#.P#")):
+        (tmp_path / home / "levels/pacman").mkdir(parents=True)
+        (tmp_path / home / "levels/pacman/Attic.lay").write_text(rows)
+    (file := tmp_path / "all.zip").write_bytes(AtOnce().run(backup.back_up(old)).result())
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.writestr("Ticktape replays/levels/../escaped.lay", "#")
+    assert [error.cause for error in restore(new, file).refused] == ["its name cannot be used"]
+    assert new.favourites.among(new.folder.iterdir()) == {new.folder / starred}
+    levels = {path.name: path.read_text() for path in (tmp_path / "new").rglob("*.lay")}
+    assert levels == {"Attic.lay": "#.P#", "Attic (2).lay": "#P.#"}

@@ -26,6 +26,9 @@ _FOLDERS = {origin: origin.value or "played" for origin in Origin}
 _ORIGINS = {folder: origin for origin, folder in _FOLDERS.items()}
 _ROOT = "Ticktape replays"
 _MEMBER = re.compile(rf"(?:.*/)?{_ROOT}[^/]*/({'|'.join(_ORIGINS)})/[^/]+")
+_EXTRAS = ("levels", "favourites", "dailies")
+"""The folders beside the replays that cannot be worked out from them."""
+_EXTRA = re.compile(rf"(?:.*/)?{_ROOT}[^/]*/((?:{'|'.join(_EXTRAS)})(?:/[^/]+){{1,2}})")
 _MOST_BYTES = 1 << 30
 _GZIP_MAGIC = b"\x1f\x8b"
 
@@ -39,19 +42,21 @@ class Restored:
 
 def back_up(library: Library, only: Set[Path] | None = None) -> Generator[float, None, bytes]:
     """Yields the share that is done. Raises OSError, or DataError for what no Import would take."""
-    files = [(origin, path) for origin in Origin for path in library.files(origin)]
-    files = [(origin, path) for origin, path in files if only is None or path in only]
-    files = [(origin, path) for origin, path in files if path.is_file()]
+    home = library.folder.parent
+    files = [(_FOLDERS[origin], path) for origin in Origin for path in library.files(origin)]
+    extras = (path for folder in _EXTRAS for path in (home / folder).rglob("[!.]*"))
+    files += ((path.parent.relative_to(home).as_posix(), path) for path in extras)
+    files = [(at, path) for at, path in files if (only is None or path in only) and path.is_file()]
     if len(files) > MAX_ZIP_FILES or sum(path.stat().st_size for _, path in files) > _MOST_BYTES:
         limits = f"{MAX_ZIP_FILES:,} replays and 1 GiB"
         raise DataError(f"A zip holds at most {limits}. Copy {library.folder} instead.")
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for number, (origin, path) in enumerate(files):
+        for number, (folder, path) in enumerate(files):
             yield number / len(files)
             name = path.name.encode(errors="replace").decode()
             with suppress(FileNotFoundError):  # Another app has just packed or deleted it.
-                archive.write(path, f"{_ROOT}/{_FOLDERS[origin]}/{name}")
+                archive.write(path, f"{_ROOT}/{folder}/{name}")
     return data.getvalue()
 
 
@@ -94,7 +99,25 @@ def restore(library: Library, file: Path) -> Generator[float, None, Restored]:
                 restored.there_already += 1
             else:
                 restored.paths.append(_write(library.folder / origin, archive.info(name), data))
+        for name in archive.names:
+            yield 1
+            try:
+                _restore_extra(library.folder.parent, archive, name)
+            except ReplayError as error:
+                restored.refused.append(error)
     return restored
+
+
+def _restore_extra(home: Path, archive: Zip, name: str) -> None:
+    """One that differs from the file of its name here is put beside that."""
+    if (found := _EXTRA.fullmatch(archive.info(name).filename)) is None:
+        return
+    parts = found[1].split("/")
+    if any(part != usable_title(part, longest=200) for part in parts):
+        raise ReplayError(name, None, "its name cannot be used")
+    path, data = home.joinpath(*parts), _read(archive, name)
+    if not (path.is_file() and path.read_bytes() == data):
+        write_new(path, data)
 
 
 def _replays_in(archive: Zip) -> list[str]:

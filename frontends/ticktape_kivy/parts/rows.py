@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from kivy.core.window import Window
 from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 from kivy.metrics import dp
@@ -18,6 +19,7 @@ from ticktape_ui.pages import parts
 
 _HEIGHTS = {"small": theme.TOUCH, "medium": 56, "large": 84}
 _PICTURE = 96, 72
+_NARROW_BELOW, _NARROW_SHARE = 520, 0.55
 _BADGE = 32
 _MEDALS = 3
 
@@ -31,7 +33,7 @@ class RowsView(PartView[parts.Rows]):
         self._filled: tuple[object, ...] = (None,)
         return VirtualList(
             _HEIGHTS[part.size],
-            lambda index: RowWidget(self.part.row(index), self.part.size),
+            lambda index: RowWidget(self.part.row(index), self.part.size, self._is_narrow),
             lambda index: self.part.open(index),
             select_first=part.select is not None,
             selection_moved=self._selection_moved,
@@ -45,35 +47,44 @@ class RowsView(PartView[parts.Rows]):
         if part.selected not in (None, self.widget.selected):
             self.widget.select(part.selected)
 
+    @property
+    def _is_narrow(self) -> bool:
+        return bool(Window.width < dp(_NARROW_BELOW))
+
     def _selection_moved(self) -> None:
         if self.part.select is not None:
             self.part.select(self.widget.selected)
 
 
 class RowWidget(Row):
-    def __init__(self, row: parts.Row, size: str) -> None:
-        self.row, self._size = row, size
+    def __init__(self, row: parts.Row, size: str, narrow: bool) -> None:
+        self.row, self._size, self._narrow = row, size, narrow
         self.texture: Texture | None = None
         large, small = size == "large", size == "small"
         heavy = not small or bool(row.detail)
         points = {"large": theme.BODY + 1, "small": theme.BODY - 2 * heavy}.get(size, theme.BODY)
+        points -= 2 * (narrow and large)
         words = [self._line(row.title, points, row.tone, bold=heavy)]
         if row.detail:
-            words.append(self._line(row.detail, theme.SMALL + large, row.detail_tone))
+            words.append(self._line(row.detail, theme.SMALL + large - narrow, row.detail_tone))
             if row.code:
                 words[-1].font_name = MONOSPACED
         held = [*self._lead(), Column(*words, gap=0)]
-        value_points = theme.BODY if small else theme.HEADING
+        value_points = theme.BODY if small or narrow else theme.HEADING
         if large:
             value = self._line(row.value, value_points, row.value_tone, bold=True, side="right")
-            remark = self._line(row.remark, theme.SMALL + 1, row.remark_tone, side="right")
-            held.append(Column(value, remark, gap=0, size_hint_x=None, width=dp(96)))
+            remark = self._line(row.remark, theme.SMALL + 1 - narrow, row.remark_tone, side="right")
+            held.append(
+                Column(value, remark, gap=0, size_hint_x=None, width=dp(68 if narrow else 96))
+            )
         elif row.value:
             held.append(Text(row.value, value_points, INKS[row.value_tone], fit=True, bold=True))
         if row.end_icon:
             held.append(Icon(row.end_icon, 16 if small else 22, theme.MUTED))
         padding = dp((12 if small else 6) + 14 * row.depth), 0, dp(theme.MARGIN), 0
-        super().__init__(*held, tall=_HEIGHTS[size], gap=12 + 4 * large, padding=padding)
+        super().__init__(
+            *held, tall=_HEIGHTS[size], gap=theme.GAP if narrow else 12 + 4 * large, padding=padding
+        )
 
     def show_picture(self, texture: Texture | None) -> None:
         if texture is not self.texture:
@@ -87,7 +98,7 @@ class RowWidget(Row):
         if self._size != "large":
             ink = theme.MUTED if row.icon == "folder" else theme.ACCENT
             return [Icon(row.icon, colour=ink)] if row.icon else []
-        size = [dp(side) for side in _PICTURE]
+        size = [dp(side * (_NARROW_SHARE if self._narrow else 1)) for side in _PICTURE]
         frame = Icon(row.icon, 32, INKS[row.detail_tone]) if row.icon else Widget()
         frame.size_hint, frame.size = (None, None), size
         backdrop(frame, theme.WELL, 4)

@@ -22,6 +22,7 @@ from ticktape_ui.pages.menu import MenuPage
 _NARROWEST_CARD = 215
 _NARROWEST_BRIEF_CARD = 132
 _NARROWEST_DAILY = 165
+_WORDS_FROM = 680
 _CARD_WORDS = 128
 _SHORTEST_CARD = 250
 
@@ -80,14 +81,14 @@ class MenuScreen(Screen[MenuPage]):
         self._tagline = Text(page.tagline, colour=theme.MUTED, single_line=True)
         name = Text(page.title, theme.DISPLAY - 4, fit=True, bold=True)
         head = Row(LogoMark(56), name, self._tagline, self._offer.holder, tall=64, gap=theme.MARGIN)
-        self._dailies = parts_in(_Strip(), stretched=True)
-        parts = head, self._scroll, self._dailies.holder, self._places.holder
+        self._strip = parts_in(_Strip(), stretched=True)
+        parts = head, self._scroll, self._strip.holder, self._places.holder
         self.add_widget(Column(*parts, fill=True, margin=24, gap=theme.MARGIN))
 
     def arrange(self) -> None:
         margin, gap = dp(24), dp(theme.MARGIN)
         # A small window shows all the games by their titles alone, and not some of them in full.
-        brief = self.narrower_than(960) and self.height < dp(730)
+        brief = self.narrower_than(510) or (self.narrower_than(960) and self.height < dp(800))
         for card in self.cards:
             card.show_words(brief=brief)
         narrowest = dp(_NARROWEST_BRIEF_CARD if brief else _NARROWEST_CARD)
@@ -101,15 +102,16 @@ class MenuScreen(Screen[MenuPage]):
         cards_height = rows * (max(tall, narrowest if brief else dp(_SHORTEST_CARD)) + gap) - gap
         spare = max(0, room - cards_height)
         self._grid.padding, self._grid.height = (0, spare / 2), int(cards_height + spare)
-        self._tagline.opacity = 0 if self.narrower_than(760) else 1
 
     def refresh(self) -> None:
         page = self.page
-        self._offer.show(page.actions())
-        self._dailies.show(page.body())
+        narrow = self.narrower_than(_WORDS_FROM)
+        self._offer.show(() if narrow else page.actions())
+        self._strip.show([*page.actions(), *page.body()] if narrow else page.body())
         self._places.show(page.commands())
-        for view in (*self._offer.views, *self._places.views):
-            view.widget.show_text(not self.narrower_than(620))
+        self._tagline.opacity = 0 if self.narrower_than(640 + 160 * len(self._offer.views)) else 1
+        for view in self._places.views:
+            view.widget.show_text(not narrow)
         for card in self.cards:
             demo = page.demos.get(card.game)
             card.picture.show(demo.board if demo else None)

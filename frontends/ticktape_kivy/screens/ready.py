@@ -18,6 +18,7 @@ from ticktape_ui import theme
 from ticktape_ui.pages.ready import ReadyPage
 
 _PANEL_WIDTH = 392
+_WORDS_BESIDE_ICONS_FROM = 560
 _TALLEST_PANEL_SHARE = 0.62
 
 
@@ -50,9 +51,9 @@ class ReadyScreen(Screen[ReadyPage]):
         self._complaint = Text("", theme.SMALL + 1, theme.BAD)
         how = Text(self.page.how_to_start, theme.SMALL, theme.MUTED, halign="center")
         self._stakes = parts_in(Column(gap=4))
-        self._stakes.holder.bind(height=lambda *_: self.arrange())
         foot = self._stakes.holder, self._complaint, self._start.holder, how
         self._panel = Panel(Scroll(self._form.holder), *foot, fill=True)
+        self._panel.bind(minimum_height=lambda *_: self.arrange())
         self._body = BoxLayout(spacing=dp(theme.MARGIN))
         self._body.add_widget(self._preview)
         self._body.add_widget(self._panel)
@@ -61,7 +62,8 @@ class ReadyScreen(Screen[ReadyPage]):
     def arrange(self) -> None:
         self._body.orientation = "vertical" if self.upright else "horizontal"
         self._panel.size_hint = (1, 0.85) if self.upright else (None, 1)
-        self._panel.width = min(dp(_PANEL_WIDTH), 0.6 * self.width)
+        if not self.upright:  # Or else the words would wrap anew, and call for this again.
+            self._panel.width = min(dp(_PANEL_WIDTH), 0.6 * self.width)
         needed = self._panel.minimum_height + self._form.holder.height
         room = _TALLEST_PANEL_SHARE * self.height
         self._panel.size_hint_min_y = min(needed, room) if self.upright else None
@@ -69,6 +71,8 @@ class ReadyScreen(Screen[ReadyPage]):
     def refresh(self) -> None:
         page = self.page
         self._actions.show(page.actions())
+        for view in self._actions.views:
+            view.widget.show_text(not self.narrower_than(_WORDS_BESIDE_ICONS_FROM))
         self._form.show(page.set_up())
         self._stakes.show(page.stakes)
         self._start.show(page.commands())

@@ -101,7 +101,7 @@ class MenuPage(SessionPage):
                 way = Command(f"Daily {one.title}", partial(one.play, session))
             ways.append(attrs.evolve(way, icon=one.stage.value, keys=(str(number),)))
         streak = streak_text(self._puzzles.streak) or "Calendar"
-        return [*ways, Command(streak, self._open_calendar, "star", ("d",))] if ways else []
+        return [*ways, Command(streak, self._open_calendar, "calendar", ("d",))] if ways else []
 
     def shortcuts(self) -> Sequence[Command]:
         return *super().shortcuts(), *self.body()

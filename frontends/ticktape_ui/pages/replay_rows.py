@@ -25,7 +25,7 @@ class ReplayRows:
         facts = listing.facts
         day = day_of(facts.seed) if facts.daily else None
         parts = facts.game_title, facts.mode_title, self._variants.of_listing(listing)
-        return " · ".join(dict.fromkeys(filter(None, (*parts, day and day_text(day)))))
+        return " · ".join(dict.fromkeys(filter(None, (*parts, day_text(day) if day else ""))))
 
     def row(self, listing: Listing) -> Row:
         """The name that a game is saved under would only repeat what is said beside it."""

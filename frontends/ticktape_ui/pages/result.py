@@ -66,7 +66,7 @@ class Result:
         if not (standing and standing.game.facts.daily and standing.game in standing.record.best):
             return []
         share = partial(share_daily, session, standing.game, standing.streak)
-        return [Command("Share result", share, "star")]
+        return [Command("Share result", share, "calendar")]
 
 
 def as_next_try(session: Session, header: Header) -> Header:

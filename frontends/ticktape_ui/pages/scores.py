@@ -120,12 +120,11 @@ class ScoresPage(SessionPage):
         return " · ".join(filter(None, (variant, company)))
 
     def _device(self) -> Iterator[Part]:
-        if tools := [*self._kind_chooser(), *self._race()]:
-            yield Line([*tools[:1], Note(""), *tools[1:]])
+        yield from self._kind_chooser()
         yield Facts(figures_of(self.record, self._kind.against_others), large=True)
         yield Section("", [self._table()], boxed=True)
         counts = "Each score is your own." if self._kind.against_others else "Ties go by time."
-        yield Note(f"{counts} Choose a game to watch it.", "muted", "small", centred=True)
+        yield Line([Note(f"{counts} Choose a game to watch it.", "muted", "small"), *self._race()])
 
     def _kind_chooser(self) -> Iterator[Part]:
         kinds, title = list(self._kinds), self._kinds.get(self._kind, "")
@@ -133,7 +132,8 @@ class ScoresPage(SessionPage):
             turns = (kinds[(kinds.index(self._kind) + way) % len(kinds)] for way in (-1, 1))
             back, on = (partial(self._choose_kind, kind) for kind in turns)
             steps = Command("Previous record", back, "back"), Command("Next record", on, "next")
-            yield Stepper("Record", title or "Standard", *steps, bare=True)
+            count = Note(f"{kinds.index(self._kind) + 1} of {len(kinds)}", "muted", "small")
+            yield Line([Stepper("Record", title or "Standard", *steps, bare=True), count])
         elif title:
             yield Note(title)
 

@@ -79,4 +79,4 @@ def _rivalries(prospect: Prospect) -> Iterator[Note]:
         said = (
             f"{name} against {words.opponent_text(level)}: {words.tally_text(tallies[name, level])}"
         )
-        yield Note(said, "muted", "small")
+        yield Note(said, "accent", "small", icon="trophy")

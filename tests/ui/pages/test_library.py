@@ -29,6 +29,7 @@ def test_each_presenters_demo_is_there_from_the_start(library):
 
 def test_a_game_that_was_never_named_goes_by_its_mode(pages):
     pages.play("set")
+    pages.key("right")
     pages.app.go_home()
     pages.press("Replays")
     assert titles(pages) == DEMOS | {"SET · Puzzle"}
@@ -41,6 +42,7 @@ def test_the_newest_game_is_selected_though_it_is_read_last(tmp_path, toy_games)
         os.utime(demo.path, (10**9, 10**9))
     demos = library.listings()
     pages.play("crates")
+    pages.key("space")
     pages.app.go_home()
     everything = library.listings()
 

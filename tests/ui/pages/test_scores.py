@@ -57,9 +57,9 @@ def test_best_scores_come_first_and_open_their_replays(pages):
 
 def test_a_lost_game_is_a_new_best_only_if_it_beats_another(pages):
     def give_up_after(sets):
-        pages.play("set", seed=None, mode="daily")
-        for cards in pages.state.unfound[:sets]:
-            for card in cards:
+        pages.play("set", mode="full")
+        for _ in range(sets):
+            for card in pages.state.unfound[0]:
                 pages.page.host.send(Pick(pages.state.table.index(card)))
         give_up(pages)
         pages.until(lambda: pages.page.result and pages.page.result.comparison.text)
@@ -107,6 +107,11 @@ def test_todays_replays_are_withheld_and_earlier_days_can_be_watched(pages, serv
     pages.open_row(0)
     pages.until(lambda: isinstance(pages.page, ViewerPage))
     assert pages.page.playback.log.header.seed == yesterday
+    pages.app.back()
+    pages.choose("Scores open to", "Race")
+    pages.until(pages.rows)
+    pages.open_row(0)
+    pages.until(lambda: pages.says("Race against Then"))
 
 
 def test_a_finished_game_reaches_the_board(pages, server):

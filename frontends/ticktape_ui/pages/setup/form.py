@@ -17,6 +17,7 @@ from ticktape_ui.plain import PlainPresenter
 from ticktape_ui.presenters import PresenterClass
 
 _LONGEST_NAME = 40
+_MOST_OWN_OPTIONS = 4
 
 
 class SetupForm:
@@ -39,6 +40,7 @@ class SetupForm:
         """What the player has asked for here, which goes along to any mode that takes it."""
         self._brought: dict[str, Option] = {}
         """What each offer began with. It stays on offer after another option is tried."""
+        self._own: dict[str, Sequence[Option]] = {}
         self._more: bool | None = None
         self._seats: SeatsForm | None = None
         self._read: Any = self._game.settings()
@@ -56,6 +58,12 @@ class SetupForm:
         self.settings = without_none({**self.settings, **changes})
         self._lay_out()
         self._changed()
+
+    def offer_too(self, setting: str, options: Sequence[Option]) -> None:
+        """The player's own values. Of many, the first few and the chosen one are shown."""
+        self._own[setting] = options
+        self._brought.pop(setting, None)
+        self._lay_out()
 
     def remembered_in(self, preferences: Preferences) -> Preferences:
         """Only what the form shows is kept: anything else would come back unseen."""
@@ -118,6 +126,9 @@ class SetupForm:
             return self._seats.section(offer)
         name, options = offer.setting, list(offer.options)
         self._asked.add(name)
+        for at, own in enumerate(self._own.get(name, ())):
+            if at < _MOST_OWN_OPTIONS or self._is_chosen(name, own.value):
+                options = [*(one for one in options if one.value != own.value), own]
         if (first := self._brought.get(name)) and all(one.value != first.value for one in options):
             options.append(first)
         chosen = next((one for one in options if self._is_chosen(name, one.value)), None)
