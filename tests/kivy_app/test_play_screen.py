@@ -78,6 +78,8 @@ def test_a_pause_hides_the_board_stops_the_clock_and_flushes_the_log(app, interr
     assert verdict_of(app.page.recording.path).state == app.state
     assert KeyUp("dig") in inputs_of(app.page.match)
     app.press("Resume")
+    assert (app.state.tick, app.page.board.banner) == (tick, "3")
+    app.run(1.5)
     assert app.state.tick > tick
     assert app.screen.board.children
 

@@ -22,11 +22,15 @@ def watch(app, at):
         ("Next input", ".", 102),
         ("Previous input", ",", 91),
         ("Next moment", "]", 360),
+        ("Back 10 seconds", "pageup", 0),
+        ("On 10 seconds", "pagedown", 220),
+        ("The end", "end", 360),
         ("Previous moment", "[", 0),
     ],
 )
 def test_each_step_by_touch_and_by_key(app, button, key, position):
     playback = watch(app, at=100)
+    app.key("i")
     app.press(button)
     assert playback.position == position
     playback.seek(100)
@@ -40,7 +44,7 @@ def test_speed_and_direction(app):
     app.run(1)
     assert app.says("4×")
     assert 145 < playback.position < 155
-    app.press("Pause")
+    app.key("b")
     app.press("Slower")
     assert (playback.playing, playback.speed) == (False, 2)
 
@@ -55,6 +59,7 @@ def test_dragging_the_bar_seeks(app):
 
 def test_tab_reaches_the_buttons_and_escape_gives_the_arrows_back(app):
     playback = watch(app, at=100)
+    app.key("i")
     app.tab_to("Next input")
     app.key("enter", "right")
     assert playback.position == 102

@@ -87,6 +87,7 @@ def test_begun_in_the_window_then_watched_and_continued_in_the_terminal(
     term.until_it_says("C Continue")
     term.key("c")
     term.until_it_says("Esc Pause")
+    term.until(lambda: term.page.takes_game_keys)
     term.key(second, "escape")
     ended_at = term.state
     term.close()

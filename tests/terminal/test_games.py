@@ -167,6 +167,8 @@ def test_vatikan_by_cursor_with_hands_hidden_between_people(terminal):
     assert not term.says("♠")
     term.key("space")
     assert term.says("♠")
+    term.key("d")
+    assert term.says("You drew the Q♦")
     term.key("d", "space", "space", "tab", "enter", "e")
     assert term.state.table == (("3H", "4H", "5H", "6H"),)
     assert term.says("Ann wins")
@@ -177,8 +179,10 @@ def test_a_whole_dealt_game_of_vatikan_by_hints(terminal):
     term.key("enter")
     while not term.state.finished:
         term.key("h")
-        term.until(lambda: term.says("The best play") or term.says("No card can be laid"))
-        term.key("e" if term.says("The best play") else "d")
+        term.until(lambda: term.says("There is a play") or term.says("No card can be laid"))
+        while not (term.says("Now press Done") or term.says("No card can be laid")):
+            term.key("h")
+        term.key("e" if term.says("Now press Done") else "d")
         while term.state.turn and not term.state.finished:
             term.run(1)
     term.until_it_says("Watch replay")
@@ -199,7 +203,7 @@ def test_vatikan_says_pass_with_an_empty_stock_and_names_cards_by_their_pips(ter
 def test_vatikan_gives_up_by_two_keys(terminal):
     term = terminal(launch("vatikan"))
     term.key("enter", "g")
-    assert term.says("Y Give up  C Keep playing")
+    assert term.says("Y Yes, give up  C Keep playing")
     term.key("y")
     assert term.says("Ada wins")
 
@@ -228,6 +232,7 @@ def test_a_game_of_rules_1_is_continued_and_watched(terminal, ticktape_home, gam
     term.until_it_says("C Continue")
     term.key("c")
     term.until_it_says("Esc Pause")
+    term.until(lambda: term.page.takes_game_keys)
     term.key(key)
     term.run(0.5)
     term.key("escape")

@@ -51,7 +51,7 @@ def test_pause_hides_the_board_stops_the_clock_and_releases_keys(terminal, tickt
     term.until_it_says("Paused")
     assert term.state.tick == tick
     term.key("p")
-    term.run(1)
+    term.run(2)
     assert term.says("· ·")
     assert term.state.tick > tick
     term.post(events.AppBlur())
@@ -82,6 +82,7 @@ def test_a_finished_game_is_queued_shows_a_new_best_and_is_among_the_scores(
     term.key("backspace")
     term.run(1)
     term.key("backspace")
+    term.until_it_says("Play again")
     term.until_it_says(f"Best {best:,}")
     term.choose("See the board")
     assert not term.says("Play again")
@@ -106,6 +107,7 @@ def test_quitting_keeps_the_game_and_continue_goes_on_in_its_file(terminal, tick
     term.until_it_says("C Continue SET")
     term.key("c")
     term.until_it_says("Found 0 of")
+    term.run(2)
     term.key("a")
     assert term.state.selected == (0, 1)
     assert len(saved(ticktape_home)) == 1

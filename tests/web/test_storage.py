@@ -67,7 +67,8 @@ def until_stored(tab, seed, marks):
 
 def resume(tab):
     tab.page.get_by_role("button", name="Continue SET").click()
-    tab.until(lambda shown: shown["game"] == "set")
+    stopped = tab.until(lambda shown: shown["game"] == "set")
+    tab.until(lambda shown: shown["tick"] > stopped["tick"])
 
 
 def test_a_game_goes_on_after_a_reload(tab):

@@ -37,7 +37,10 @@ class MatchScreen(BoardScreen[MatchPage]):
         if isinstance(page, GamePage) and page.result:
             points = Note(" ".join(page.result.points), size="title"), page.result.comparison
             said = [Note(page.footnote, "muted")] * bool(page.footnote)
-            figures = [*page.remarks, *[Facts(page.tally, large=True)] * bool(page.tally)]
+            figures: list[Part] = [
+                *page.remarks,
+                *[Facts(page.tally, large=True)] * bool(page.tally),
+            ]
             ways = *page.commands(), Command("See the board", see)
             return Line(points), *figures, *said, Line(()), *ways
         return page.commands()

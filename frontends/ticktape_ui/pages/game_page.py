@@ -32,8 +32,10 @@ class GamePage(MatchPage):
     @property
     def tally(self) -> Sequence[tuple[str, str]]:
         """The result's figures."""
-        board = self.board
-        own = board.ask(lambda one: [(str(a), str(b)) for a, b in one.tally(board.state)], [])
+        state = self.board.state
+        own: list[tuple[str, str]] = self.board.ask(
+            lambda one: [(str(a), str(b)) for a, b in one.tally(state)], []
+        )
         return [*(self.result.seats if self.result else ()), *own]
 
     @property

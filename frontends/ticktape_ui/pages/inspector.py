@@ -39,7 +39,7 @@ class Inspector:
         if self.watched is None:
             return Note("Choose a value to find where it changes.", "muted", "small")
         back, on = self.commands()
-        words = self._news or f"Changes of {'.'.join(map(str, self.watched))}"
+        words = self._news or ".".join(map(str, self.watched))
         return Line([back, Note(words, "accent", "small", centred=True), on])
 
     def follow(self, elapsed_s: float) -> None:

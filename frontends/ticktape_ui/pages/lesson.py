@@ -8,6 +8,7 @@ from ticktape.play.launch import Launch
 from ticktape.play.match import Match
 from ticktape.replay.log import Log
 from ticktape_ui.keys import KeyPress
+from ticktape_ui.pages.campaign import CampaignPage
 from ticktape_ui.pages.match_page import MatchPage
 from ticktape_ui.pages.parts import Command, Note, Part
 from ticktape_ui.pages.session import Session
@@ -123,6 +124,9 @@ class LessonPage(MatchPage):
         session = self.session
         if any(isinstance(page, MatchPage) for page in session.pages[:-1]):
             session.back()  # A paused game is waiting underneath.
+            return
+        session.go_home()
+        if self.board.kind.campaign():
+            session.open(CampaignPage(session, self.game))
         else:
-            session.go_home()
             session.get_ready(Launch(self.game))

@@ -20,7 +20,7 @@ from ticktape_ui.pages.duel import Duel
 from ticktape_ui.pages.faults import report_failed_start
 from ticktape_ui.pages.game_page import Phase
 from ticktape_ui.pages.parts import Command, Note
-from ticktape_ui.pages.recorded import RecordedPage
+from ticktape_ui.pages.recorded import UNCOUNTED, RecordedPage
 from ticktape_ui.pages.result import Result, as_next_try, best_to_beat
 from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.share import SharePage
@@ -55,6 +55,7 @@ def play_from(session: Session, timeline: Timeline, position: int) -> None:
     background = session.platform.background
     recording = Recording.branch(session.library, timeline, position, background=background)
     session.open(PlayPage(session, recording))
+    session.say(UNCOUNTED)
 
 
 class PlayPage(RecordedPage):
@@ -130,7 +131,11 @@ class PlayPage(RecordedPage):
             super().back()
 
     def start_again(self) -> None:
-        self._start(self._again)
+        mode = self.game.mode_of(self.match.header.settings)
+        if mode and mode.daily and not self._duel:  # Ready says that a second try does not count.
+            self._get_ready(attrs.evolve(self._again, seed=self.match.header.seed))
+        else:
+            self._start(self._again)
 
     @property
     def _moves_by_itself(self) -> bool:

@@ -20,6 +20,8 @@ from ticktape_ui.plain import PlainPresenter
 from ticktape_ui.rewinding import REWIND_S, Rewinder
 from ticktape_ui.sound import cues
 
+UNCOUNTED = "From here on, this game sets no record."
+
 _COUNT_FROM, _BEAT_S = 3, 0.5
 
 
@@ -184,6 +186,8 @@ class RecordedPage(GamePage):
     def rewind(self) -> None:
         self.let_go()
         self.cancel_work()
+        if "parent" not in self.match.header.meta:
+            self.session.say(UNCOUNTED)
         point = self._rewinder.go_back()
         self.recording = self.recording.rewound(point.position, point.state)
         self.take_over(self.recording.match)

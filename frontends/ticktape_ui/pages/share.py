@@ -63,7 +63,8 @@ class SharePage(SessionPage):
     def body(self) -> Sequence[Part]:
         ways = {"Link": self._link(), "File": self._file()}
         more = {"Picture and clip": self._film(), "Race": self._race()}
-        columns = [{"Your words": [Note(self._dare)], **ways}] if self._dare else [ways, more]
+        words: list[Part] = [Note(self._dare)]
+        columns = [{"Your words": words, **ways}] if self._dare else [ways, more]
         boxes = ([Section(*one, boxed=True) for one in side.items() if one[1]] for side in columns)
         shown = [Section("", sections) for sections in boxes if sections]
         return [Line(shown, wraps=True)] if shown else [Note("This device has no way to share.")]

@@ -180,3 +180,13 @@ def test_asking_for_a_hint_marks_the_log(pages):
     assert not notes_of(pages.page.match.log_bytes(), "hint")
     pages.page.host.hint(lambda move: None)
     assert len(notes_of(pages.page.match.log_bytes(), "hint")) == 1
+
+
+def test_a_daily_is_played_again_by_way_of_ready_with_the_same_days_deal(pages):
+    pages.play("set", 20260101, mode="daily")
+    table = pages.state.table
+    pages.key("q", "f2")
+    pages.press("New game")
+    assert pages.says("SET: ready?")
+    pages.press("Start")
+    assert (pages.state.table, pages.page.match.header.meta["retry"]) == (table, True)
