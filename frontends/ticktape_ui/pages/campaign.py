@@ -107,7 +107,7 @@ def level_parts(session: Session, header: Header) -> Sequence[Part]:
     return (
         Note(f"{number}. {level.title}", "accent", "title"),
         Note(level.about),
-        *_goals(level.goals, progress.stars(number)),
+        *_goals(session, level.goals, progress.stars(number)),
     )
 
 
@@ -120,16 +120,19 @@ def conclude(session: Session, header: Header, state: GameState) -> Ending | Non
     if (win := progress.win_in(header, state)) is None:
         return Ending((), None)
     _keep(session, progress, [win])
-    parts = _goals(levels[number - 1].goals, win.stars)
+    parts = _goals(session, levels[number - 1].goals, win.stars)
     if "parent" in header.meta:
         parts = [Note("A rewound run opens the next level, but earns no stars.", "muted", "small")]
     return Ending(parts, _launch(progress, number + 1) if number < len(levels) else None)
 
 
-def _goals(goals: Sequence[str], stars: Sequence[bool]) -> list[Note]:
+def _goals(session: Session, goals: Sequence[str], stars: Sequence[bool]) -> list[Note]:
+    met, unmet = ("", "") if session.platform.graphics else ("★ ", "☆ ")
     return [
-        Note(goal, "accent", icon="star") if met else Note(goal, "muted", icon="star_outline")
-        for goal, met in zip(goals, stars, strict=False)
+        Note(met + goal, "accent", icon="star")
+        if is_met
+        else Note(unmet + goal, "muted", icon="star_outline")
+        for goal, is_met in zip(goals, stars, strict=False)
     ]
 
 

@@ -59,7 +59,7 @@ class Badges:
         self, obstacle: Obstacle, is_ready: bool, tap: Callable[[int], object] | None
     ) -> Iterator[Node]:
         if at := self._place(obstacle):
-            yield Group(_face(ICONS[obstacle.kind], is_ready), *at, key=("badge", obstacle.id))
+            yield Group(face(ICONS[obstacle.kind], is_ready), *at, key=("badge", obstacle.id))
             if tap:
                 label, box = taps.verb(self._state, obstacle), Box.around(at, theme.TOUCH + 8)
                 yield Area(box, label, partial(tap, obstacle.id), "landing")
@@ -68,15 +68,18 @@ class Badges:
         work = self._state.work
         for obstacle in self._state.obstacles if work else ():
             if work and obstacle.id == work.target and (at := self._place(obstacle)):
-                face = _working_face(ICONS[obstacle.kind], round(done * _SLICES))
-                yield Group(face, *at, key=("badge", obstacle.id))
+                dial = _working_face(ICONS[obstacle.kind], round(done * _SLICES))
+                yield Group(dial, *at, key=("badge", obstacle.id))
 
     def _place(self, obstacle: Obstacle) -> Point | None:
         x, y, z = place_of(self._state, obstacle)
         if (at := self._point_of((x, y, z + _ABOVE))) is None:
             return None
         room, flock = self._room, self._flock
-        x, y = min(max(at[0], room.x), room.right), min(max(at[1] - 10, room.y), room.bottom)
+        x, y = (
+            min(max(at[0], room.x), room.right),
+            min(max(at[1] - _NEAR_SIDE / 2, room.y), room.bottom),
+        )
         if flock.holds(x, y):
             ways = (flock.x, y), (flock.right, y), (x, flock.y), (x, flock.bottom)
             free = (way for way in ways if room.inset(-1).holds(*way))
@@ -85,7 +88,7 @@ class Badges:
 
 
 @cache
-def _face(name: str, is_ready: bool) -> tuple[Node, ...]:
+def face(name: str, is_ready: bool) -> tuple[Node, ...]:
     if is_ready:
         return _disc(name, _NEAR_SIDE, theme.ON_ACCENT, theme.ACCENT, theme.ON_ACCENT)
     dark = theme.faded(theme.GROUND, 0.6)
@@ -96,8 +99,8 @@ def _face(name: str, is_ready: bool) -> tuple[Node, ...]:
 def _working_face(name: str, slices: int) -> tuple[Node, ...]:
     dial = Box.around((0, 0), _NEAR_SIDE + 16)
     done = Image(Art(_pie, (slices,)), dial.inset(2), theme.GOOD)
-    face = _disc(name, _NEAR_SIDE - 6, theme.GROUND, theme.GROUND, theme.TEXT)
-    return Image(DISC, dial, theme.GROUND), done, *face
+    middle = _disc(name, _NEAR_SIDE - 6, theme.GROUND, theme.GROUND, theme.TEXT)
+    return Image(DISC, dial, theme.GROUND), done, *middle
 
 
 def _disc(name: str, side: float, rim: Colour, fill: Colour, ink: Colour) -> tuple[Node, ...]:

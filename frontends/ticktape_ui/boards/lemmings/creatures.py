@@ -21,8 +21,8 @@ _MOST_IN_DETAIL, _MOST_WITH_SHADOWS = 90, 400
 _STRIDES_PER_S = 19
 _COATS = np.array([(1, 1, 1), (1.06, 1.1, 1.15), (0.92, 0.8, 0.72), (1.05, 0.92, 0.8), (1, 1.1, 1)])
 _SIZES = np.array((1.05, 1.1, 1.15, 1.2))
-_STRAY_COAT = (0.55, 1.15, 3.4)
-_STRAY_BLUE = (0.3, 0.75, 1.0)
+_STRAY_COAT = (0.3, 0.85, 3.6)
+_PENNANT = (1.0, 0.3, 0.75)
 _ALARM, _SWEAT = (1.0, 0.2, 0.15), (0.7, 0.9, 1.0)
 _BIRDS = 3
 
@@ -78,8 +78,8 @@ def pose_strays(poses: Poses) -> None:
         if poses.shows(group.y):
             middle, slope = _pose_huddle(poses, group)
             radius = 1.9 + 0.2 * poses.pulse(0.8)
-            poses.blob(middle, radius, _STRAY_BLUE, 0.8, slope=slope, ring=True)
-            poses.solid(models.pennant(), middle, size=1.4, yaw=0.4 * poses.pulse(0.6))
+            poses.blob(middle, radius, _PENNANT, 0.8, slope=slope, ring=True)
+            poses.solid(models.pennant(), middle, size=1.8, yaw=0.4 * poses.pulse(0.6))
     for cage in state.obstacles:
         if cage.kind == "cage" and poses.shows(cage.span.y) and not cage.bears_weight(state.tick):
             middle, _ = _pose_huddle(poses, cage.span)

@@ -2,6 +2,8 @@
 
 from math import atan2, cos, hypot, pi, sin
 
+import numpy as np
+
 from ticktape.games.lemmings import seesaw
 from ticktape.games.lemmings.state import Obstacle, Raft, Seesaw, Sheet, Thing
 from ticktape.games.lemmings.thin_ice import HOLE_RADIUS
@@ -71,7 +73,10 @@ def _pose_seesaw(poses: Poses, plank: Seesaw, size: float) -> None:
     half = seesaw.half_length(span)
     pitch, arm = atan2(plank.lift / ONE, half), hypot(half / METRE, height)
     poses.solid(models.trestle(span.size, height), middle_of(span), size=size)
-    poses.solid(models.seesaw(span.size, 2 * arm), pivot, size=size, pitch=pitch)
+    if plank.lift > 0 and poses.state.heart[1] > span.to_y:  # It would hide the flock.
+        poses.ghosts(models.seesaw(span.size, 2 * arm), np.array(pivot), size, pitch=pitch)
+    else:
+        poses.solid(models.seesaw(span.size, 2 * arm), pivot, size=size, pitch=pitch)
     heaving = any(one.span == span and one.open for one in poses.state.obstacles)
     for stone in range(plank.ballast):
         side, along = (-1) ** stone, (0.7 + 1.3 * (stone // 2) - arm) * size

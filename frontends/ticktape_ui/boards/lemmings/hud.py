@@ -62,7 +62,7 @@ class Buttons:
                     box, label, name, formation.value, state.formation is formation, live
                 )
         ladders, tap = upper.side_by_side(2, theme.GAP)
-        ink = theme.TEXT if state.ladders else theme.BAD
+        ink = theme.TEXT if state.ladders else theme.MUTED
         count = ladders.cut_bottom(36)[0]
         yield Rect(count, _PLATE, 18)
         yield Text(str(state.ladders), count, theme.HEADING, ink, bold=True, icon="ladder")

@@ -75,12 +75,12 @@ def _pose_boulder(poses: Poses, boulder: Boulder, rolled: float) -> None:
         poses.solid(models.chock(), place, size=radius, yaw=atan2(dx, dy))
     else:
         size *= min(1, 3 * boulder.waited_ticks / REST_TICKS)
-        urgency = 0.6 if rolled else 0.15 + 0.45 * boulder.waited_ticks / REST_TICKS
+        urgency = 0.9 if rolled else 0.35 + 0.55 * boulder.waited_ticks / REST_TICKS
         for mark in range(_LANE_MARKS):
             along = boulder.length * (mark + 0.5) / _LANE_MARKS
             at, lie = poses.footing(run.x + dx * along, run.y + dy * along)
             if along > rolled:
-                poses.blob(at, 0.75 * radius, _ALARM, urgency, slope=lie)
+                poses.blob(at, 0.95 * radius, _ALARM, urgency, slope=lie)
             elif along > rolled - 5 * METRE:
                 age = (rolled - along) / (5 * METRE)
                 poses.blob(raised(at, 0.5), 0.8 + age, DUST, 0.6 * (1 - age))
@@ -92,7 +92,7 @@ def _pose_vent(poses: Poses, vent: Vent) -> None:
     (x, y, z), slope = poses.footing(vent.thing.x, vent.thing.y)
     radius, swell = vent.thing.radius / METRE, vent.swell / ONE
     poses.blob((x, y, z + 0.2), 1.15 * radius, _ALARM, 0.95, slope=slope, ring=True)
-    poses.blob((x, y, z + 0.2), 1.2 * radius * swell, (1, 0.55, 0.1), 0.9, slope=slope)
+    poses.blob((x, y, z + 0.2), radius * (0.6 + 0.7 * swell), (1, 0.7, 0.15), 1, slope=slope)
     for each in range(_FLAMES if vent.erupting else 0):
         age = (2.2 * poses.seconds + each / _FLAMES) % 1
         out = 0.6 * radius * age

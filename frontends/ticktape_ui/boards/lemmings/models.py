@@ -25,7 +25,7 @@ _STONE, _RED, _GOLD = (0.62, 0.61, 0.62), (0.88, 0.22, 0.18), (1.0, 0.80, 0.20)
 _BUNTING = ((1.5, 0.35, 0.3), (1.5, 1.25, 0.3), (0.4, 0.95, 1.5), (1.5, 1.5, 1.5))
 _BOULDERS = {
     Land.VALE: (0.56, 0.38, 0.31),
-    Land.TUNDRA: (1.15, 1.15, 1.1),
+    Land.TUNDRA: (0.45, 0.75, 0.95),
     Land.CINDERS: (0.95, 0.32, 0.12),
 }
 _SIDES = (-1, 1)
@@ -83,8 +83,9 @@ def gatehouse(width: float) -> Shape:
 
 @cache
 def seesaw(width: float, length: float) -> Shape:
-    """With its pivot at the origin."""
-    return joined(_boards(width, length, (_WHITE, _RED))).moved(y=length / 2)
+    """With its pivot at the origin. The half on which weight tips it is red."""
+    near = joined(_boards(width, length / 2, (_PALE_WOOD, _WOOD)))
+    return joined([near, joined(_boards(width, length / 2, (_WHITE, _RED))).moved(y=length / 2)])
 
 
 @cache
@@ -189,7 +190,7 @@ def hole() -> Shape:
 def vent() -> Shape:
     """A low crater of radius 1."""
     rim = lathe([(1, 0), (0.72, 0.14)], -0.1, -0.02, 9).roughened(0.06, 5).faceted()
-    fire = cone(0.52, 0.02, 7).faceted().painted((2.2, 0.7, 0.1)).moved(z=0.1)
+    fire = cone(0.52, 0.02, 7).faceted().painted((0.42, 0.08, 0.04)).moved(z=0.1)
     return joined([rim.painted((0.24, 0.17, 0.17)), fire])
 
 
@@ -209,7 +210,7 @@ def signpost(kind: str) -> Shape:
 @cache
 def pennant() -> Shape:
     """Marks where strays wait."""
-    flag = cone(0.3, 0.9, 4).scaled(1, 0.1, 1).turned("y", pi / 2).painted((0.3, 0.8, 1.2))
+    flag = cone(0.3, 0.9, 4).scaled(1, 0.1, 1).turned("y", pi / 2).painted((1.6, 0.4, 1.0))
     return joined([post(0.04, 2.1, 4).painted(_WHITE), flag.moved(z=1.85).swaying(y=0.05)])
 
 

@@ -60,7 +60,7 @@ def _tundra(step_s: float = 0.25) -> Clip:
     bass = _bars("{0} - - - - -", chords, order)
     tones = [
         *melody(tune, step_s, "bell", 0.14, ring=2.6),
-        *melody(bass, step_s, "sine", 0.2, attack_s=0.15, held=True),
+        *melody(bass, step_s, "sine", 0.1, attack_s=0.15, held=True),
         *melody(_bars(". {1} {2} . {1} {2}", chords, order), step_s, "sine", 0.12, ring=3),
         *(Tone(9000, 0.12, n * step_s, "noise", 0.02 if n % 3 else 0.05) for n in range(96)),
         *_wind(700, 0.08, loop_s),

@@ -36,7 +36,8 @@ class Poses:
         self.tick = state.tick + fraction + overtime_s * TICKS_PER_S
         self.seconds = self.tick / TICKS_PER_S
         self.solid_rows: dict[Shape, bytearray] = defaultdict(bytearray)
-        self.blob_rows, self.ghost_rows = bytearray(), bytearray()
+        self.ghost_rows: dict[Shape, bytearray] = defaultdict(bytearray)
+        self.blob_rows = bytearray()
         last = state.track[-1]
         share = min((self.tick - last.laid_tick) / _RISING_TICKS, 1) if last.laid_tick else 1
         self.risen = share * share * (3 - 2 * share)
@@ -103,8 +104,10 @@ class Poses:
     ) -> None:
         self.solid_rows[model] += _rows(places, (size, yaw, pitch, roll, stride), tint, glow)
 
-    def ghosts(self, places: Floats, yaw: ArrayLike) -> None:
-        self.ghost_rows += _rows(places, (1.1, yaw, 0.12, 0, 0), 1, 0)
+    def ghosts(
+        self, model: Shape, places: Floats, size: float, *, yaw: ArrayLike = 0, pitch: float = 0
+    ) -> None:
+        self.ghost_rows[model] += _rows(places, (size, yaw, pitch, 0, 0), 1, 0)
 
     def blob(
         self,

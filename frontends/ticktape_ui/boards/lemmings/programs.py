@@ -7,18 +7,16 @@ import numpy as np
 
 from ticktape_ui import Program, Texture
 
-PROGRAMS = ("solid", "lava", "terrain", "sky", "water", "blob")
+PROGRAMS = ("solid", "lava", "terrain", "sky", "water", "blob", "ghost")
 """In the order drawn: the opaque ones, each before what it hides, and then the translucent."""
-TRANSLUCENT = ("water", "blob")
-GHOST = "ghost"
-"""Only in a race, and last of all. It has the vertex shader of "solid"."""
+TRANSLUCENT = ("water", "blob", "ghost")
 
 _NOISE_SIZE = 128
 
 
 @cache
 def program(name: str) -> Program:
-    vertex = _read("common.glsl", "vertex.glsl", "solid.vert" if name == GHOST else f"{name}.vert")
+    vertex = _read("common.glsl", "vertex.glsl", f"{name}.vert".replace("ghost", "solid"))
     return Program(name, vertex, _read("common.glsl", f"{name}.frag"))
 
 

@@ -49,7 +49,7 @@ def warning(state: State) -> tuple[object, str]:
         if state.rules > 1 and is_near and plank.lift > 0:
             return (
                 "seesaw",
-                f"It takes {seesaw.needed(plank)} past the middle. You have {state.alive}",
+                f"It tips with {seesaw.needed(plank)} on the red half. You have {state.alive}",
             )
     hazards = hazards_ahead(state)[:2]
     if not hazards:

@@ -9,6 +9,7 @@ from ticktape.games.lemmings.flock import Flock
 from ticktape.games.lemmings.state import State
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui import Box, Group, Node, Point, Rival, Text, theme
+from ticktape_ui.boards.lemmings import animals
 from ticktape_ui.boards.lemmings.poses import Poses
 from ticktape_ui.boards.lemmings.shapes import Vector
 
@@ -28,7 +29,9 @@ def pose(poses: Poses, rivals: Sequence[Rival[State]]) -> None:
         some = slice(min(_MOST_OF_A_FLOCK, _MOST_IN_ALL // len(near)))
         velocity = np.array((*flock.velocity, flock.vz))[:, some]
         place = (np.array((*flock.place, flock.z))[:, some] + velocity * fraction).T / METRE
-        poses.ghosts(place, yaw=np.arctan2(velocity[0], velocity[1] + 6))
+        poses.ghosts(
+            animals.plain_lemming(), place, 1.1, yaw=np.arctan2(velocity[0], velocity[1] + 6)
+        )
 
 
 def name_tags(

@@ -1,11 +1,37 @@
 """The help pages, and "How to play" on a short track of its own."""
 
+from collections.abc import Iterator
+
 from ticktape.games.lemmings import taps
 from ticktape.games.lemmings.formations import Formation
 from ticktape.games.lemmings.state import Obstacle, State
 from ticktape.games.lemmings.tiles import MAP_COLUMNS
 from ticktape.games.lemmings.units import METRE
-from ticktape_ui import HelpPage, Lesson, Step
+from ticktape_ui import Box, Group, HelpPage, Lesson, Node, Step, Text, theme
+from ticktape_ui.boards.lemmings.badges import ICONS, face
+
+_THINGS = {
+    "stream": "Ladder",
+    "drawbridge": "Drawbridge",
+    "cage": "Cage",
+    "predator": "Wolf",
+    "boulder": "Boulder",
+    "sluice": "Sluice",
+    "raft": "Raft",
+    "seesaw": "See-saw",
+}
+
+
+def _badges(box: Box) -> Iterator[Node]:
+    upper, lower = Box.around(box.centre, min(box.width, 480), min(box.height, 220)).cut_top(
+        min(box.height, 220) / 2
+    )
+    cells = (*upper.side_by_side(4), *lower.side_by_side(4))
+    for (kind, name), cell in zip(_THINGS.items(), cells, strict=True):
+        x, y = cell.centre
+        yield Group(face(ICONS[kind], True), x, y - 12)
+        yield Text(name, Box.around((x, y + 24), cell.width, 20), theme.SMALL)
+
 
 HELP_PAGES = (
     HelpPage(
@@ -13,35 +39,35 @@ HELP_PAGES = (
         "The lemmings run to the little light. Tilt the device, drag anywhere, or hold the arrow "
         "keys to move it. The further you lean, the faster they go; let go, and they stop. "
         "The lava does not. What lies ahead is announced at the top.",
-        at=0.02,
+        at=0.05,
     ),
     HelpPage(
         "Tap in time",
         "A badge turns gold when its thing is within the ring around the flock. Tap it, or press "
         "Space for the nearest. Each job takes a moment, and slows the flock. Ladders are few: "
         "pick yours up once all are across, and take the spares.",
-        at=0.2,
+        at=0.122,
     ),
     HelpPage(
         "Things to tap",
         "Lower a drawbridge, open a cage, scare a wolf, chock a boulder. A sluice drains the water "
         "for a few seconds. A raft leaves with those who are aboard. A see-saw tips when enough "
-        "stand past its middle: heave stones off it if you are too few.",
-        at=0.45,
+        "stand on its red half: heave stones off it if you are too few.",
+        picture=_badges,
     ),
     HelpPage(
         "Tight or spread",
         "A tight flock fits a narrow path and is safe from wolves, but it is slow, sticks in mud "
         "and breaks thin ice. A spread one is quick and light, and finds strays from further off, "
         "but it is wide and easy prey. Use the buttons, Z and X, or the mouse wheel.",
-        at=0.7,
+        at=0.65,
     ),
     HelpPage(
         "Strays and stars",
-        "Blue strays join if you come close. They wait on the long way of a fork. Each level has "
+        "Blue strays wait under pennants, and join if you come close. Each level has "
         "three stars: reach home, bring enough with you, and be quick. After a disaster you may "
         "rewind five seconds; that run opens the next level, but earns no stars.",
-        at=0.96,
+        at=0.975,
     ),
 )
 
@@ -53,7 +79,7 @@ _NURSERY = {
     "objects": [
         {"kind": "strays", "at": [11, 34], "size": 6},
         {"kind": "stream", "at": [10, 25], "size": 8, "to": [10, 21]},
-        {"kind": "predator", "at": [7, 13], "size": 3, "to": [13, 13]},
+        {"kind": "predator", "at": [7, 12], "size": 3, "to": [13, 12]},
         {"kind": "mud", "at": [4, 2], "size": 8},
         {"kind": "mud", "at": [8, 2], "size": 10},
         {"kind": "mud", "at": [12, 2], "size": 8},
@@ -103,7 +129,7 @@ _STEPS = (
         "A wolf! It dares not touch a tight flock. Tap Tight, or press Z.",
         lambda state: state.formation is Formation.TIGHT or _is_past(state, 70),
     ),
-    ("Run past it. You could also scare it, with a tap.", lambda state: _is_past(state, 73)),
+    ("Run past it. You could also scare it, with a tap.", lambda state: _is_past(state, 75)),
     (
         "A tight flock sticks in mud. Tap Spread, or press X.",
         lambda state: state.formation is Formation.SPREAD or _is_past(state, 80),

@@ -10,7 +10,6 @@ from ticktape.games.lemmings.state import Section, State
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui import Box, DrawCall, Mesh, Pass, Viewport
 from ticktape_ui.boards.lemmings import (
-    animals,
     creatures,
     crossings,
     effects,
@@ -23,7 +22,6 @@ from ticktape_ui.boards.lemmings.camera import Camera
 from ticktape_ui.boards.lemmings.looks import air_around
 from ticktape_ui.boards.lemmings.poses import POSE, Poses
 from ticktape_ui.boards.lemmings.programs import (
-    GHOST,
     PROGRAMS,
     TRANSLUCENT,
     noise_texture,
@@ -73,11 +71,10 @@ class Valley:
             calls["solid"] += batches(model, _SOLID, rows)
         self._add_land(calls, poses, camera)
         calls["blob"] += batches(_SQUARE, _BLOB, poses.blob_rows)
+        for model, rows in poses.ghost_rows.items():
+            calls["ghost"] += batches(model, _SOLID, rows)
         calls["sky"].append(_sky())
         passes = [Pass(program(name), tuple(calls[name]), name in TRANSLUCENT) for name in PROGRAMS]
-        if poses.ghost_rows:
-            ghosts = batches(animals.plain_lemming(), _SOLID, poses.ghost_rows)
-            passes.append(Pass(program(GHOST), tuple(ghosts), translucent=True))
         reach, plainly = _reach(state)
         moment = _MOMENT.pack(
             *(*camera.eye, poses.seconds % _ANIMATION_PERIOD_S),

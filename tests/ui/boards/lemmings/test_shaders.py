@@ -21,11 +21,11 @@ def validate(folder, vertex, fragment):
 def test_every_shader_file_belongs_to_a_program():
     folder = resources.files(programs.__package__) / "shaders"
     staged = {f"{name}.{stage}" for name in programs.PROGRAMS for stage in ("vert", "frag")}
-    staged.add(f"{programs.GHOST}.frag")
+    staged.remove("ghost.vert")  # It has that of "solid".
     assert {file.name for file in folder.iterdir()} == staged | {"common.glsl", "vertex.glsl"}
 
 
-@pytest.mark.parametrize("name", [*programs.PROGRAMS, programs.GHOST])
+@pytest.mark.parametrize("name", programs.PROGRAMS)
 def test_a_program_is_valid_glsl_es_and_fits_any_device(name, tmp_path):
     vertex, fragment = programs.program(name).sources
     result = validate(tmp_path, vertex, fragment)

@@ -17,7 +17,7 @@ void main() {
     colour *= 0.72 + 0.42 * max(dot(normal, SUN), 0.0);
     float grazing = pow(1.0 - max(dot(normal, to_eye), 0.0), 3.0);
     colour = mix(colour, HAZE, 0.6 * grazing);
-    colour += 2.0 * SUNLIGHT * pow(max(dot(reflect(-SUN, normal), to_eye), 0.0), 60.0);
+    colour += 1.3 * SUNLIGHT * pow(max(dot(reflect(-SUN, normal), to_eye), 0.0), 60.0);
 
     float foam = 1.0 - smoothstep(0.04, 0.2, v_spot.z + 0.5 * (fine.b - 0.5));
     colour = mix(colour, vec3(0.96), 0.75 * foam);
