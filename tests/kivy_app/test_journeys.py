@@ -43,6 +43,8 @@ def test_by_touch_alone(app, name):
     app.frames(2)
     app.tap_widget(next(card for card in app.screen.cards if card.game.name == name))
     app.press("Just play")
+    if app.says("Other modes"):
+        app.press("Other modes")
     app.press("Start")
     played = app.page.recording
     finish(app, move)
@@ -60,7 +62,11 @@ def test_by_keyboard_alone(app, name):
     app.frames(2)
     app.key(*["right"] * (1 + list(BUILT_IN).index(name)), "enter")
     assert app.says("New to")
-    app.key("enter", "enter")
+    app.key("enter")
+    if on_the_map := app.says("Other modes"):
+        app.tab_to("Other modes")
+        app.key("enter")
+    app.key("enter")
     played = app.page.recording
     assert played.match.game.name == name
     finish(app, lambda: app.key(*ENDINGS[name][1] or ()))
@@ -68,7 +74,7 @@ def test_by_keyboard_alone(app, name):
     app.tab_to("Watch replay")
     app.key("enter", "end")
     assert_replay_ends_alike(app, played)
-    app.key("escape", "escape")
+    app.key(*["escape"] * (2 + on_the_map))
     assert isinstance(app.screen, MenuScreen)
 
 

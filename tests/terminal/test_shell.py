@@ -28,7 +28,7 @@ def test_the_menu_leads_to_a_mode_and_back(terminal):
     term.key("left", "enter")
     term.choose("Just play")
     assert term.says("‹Arcade›")
-    term.key("down", "c", "enter")
+    term.key("down", "down", "c", "enter")
     assert term.state.stage.settings.arcade
     assert term.state.maze.height == 23
     term.key("escape")

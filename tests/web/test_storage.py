@@ -36,6 +36,7 @@ def start_set(tab):
     tab.page.wait_for_function("() => document.querySelector('h1')?.textContent.includes('SET')")
     tab.button("Start").click()
     tab.until(lambda shown: shown["game"] == "set" and shown["tick"] > 0)
+    tab.page.keyboard.press("ArrowUp")  # A game with no move is not kept.
     return seed
 
 

@@ -70,7 +70,7 @@ def why_unranked(header: Header, levels: Levels = ()) -> str | None:
         listed = ", ".join(changed)
         return f"only a mode's standard settings are ranked, and this game changes {listed}"
     if [player.bot for player in starting_players(header)] != [None]:
-        return "only games that one person plays alone are ranked"
+        return "the game has several players or a computer, and only one person alone is ranked"
     if mode.daily and day_of(header.seed) is None:
         return f"the seed of a daily game is its date as YYYYMMDD, unlike {header.seed}"
     return None

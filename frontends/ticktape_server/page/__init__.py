@@ -139,9 +139,9 @@ def _days(page: Page, here: dict[str, Any], today: date) -> list[_Html]:
 def _rules(page: Page, here: dict[str, Any]) -> list[_Html]:
     game, tabs = game_named(page.game), []
     while True:
-        tabs.append(
-            _tab(f"Rules {game.rules}", game.rules == page.rules, here | {"rules": game.rules})
-        )
+        if any(mode.name == page.mode for mode in modes_of(game)):
+            there = here | {"rules": game.rules}
+            tabs.append(_tab(f"Rules {game.rules}", game.rules == page.rules, there))
         if game.previous is None:
             return [_tag("nav", *tabs, aria_label="Rules", class_="tools")] if tabs[1:] else []
         game = game.previous

@@ -14,7 +14,7 @@ from ticktape.replay.log import Log
 from ticktape.scores.dailies import today
 from ticktape.scores.names import name_key
 from ticktape.scores.protocol import LONGEST_PAGE, BoardQuery, Page, Placing
-from ticktape.scores.ranking import ranked_modes
+from ticktape.scores.ranking import modes_of, ranked_modes
 from ticktape_ui.pages.challenges import race
 from ticktape_ui.pages.options import OptionsPage
 from ticktape_ui.pages.parts import (
@@ -110,11 +110,20 @@ class WorldScores:
                 Command("The day after", later if day < today() else None, "next"),
                 bare=True,
             )
-        if (newest := self._game.rules) > 1:
-            rules = self._query.rules or newest
-            other = partial(self._turn, rules=rules - 1 or newest, offset=0)
+        if len(numbers := self._rules_with_the_mode()) > 1:
+            rules = self._query.rules or numbers[0]
+            following = numbers[(numbers.index(rules) + 1) % len(numbers)]
+            other = partial(self._turn, rules=following, offset=0)
             yield Command(f"Rules {rules}", other)
         yield Command("Refresh", self.ask, "again", icon_only=True)
+
+    def _rules_with_the_mode(self) -> list[int]:
+        game: AnyGame | None = self._game
+        numbers = []
+        while game and self._mode.name in [mode.name for mode in modes_of(game)]:
+            numbers.append(game.rules)
+            game = game.previous
+        return numbers
 
     def _table(self) -> Part:
         page = self._page

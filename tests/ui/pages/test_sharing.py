@@ -229,6 +229,7 @@ def test_a_pasted_link_opens_at_its_moment_and_is_kept_once(tmp_path, field):
 def test_the_library_moves_to_another_device_as_one_zip(device, tmp_path):
     pages = device.pages
     pages.play("set")
+    pages.key("right")
     pages.app.go_home()
     pages.press("Replays")
     pages.press("Save all")
