@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count
+from operator import attrgetter
 from random import Random
 
 import attrs
@@ -22,6 +23,7 @@ _FIRST_OUTINGS = 8
 _OUTING_S = {1: 8, 4: 8, 16: 6, 64: 2, 400: 1}
 """The lengths of outings, each with its odds. An input counts as a tick, and a leap as none."""
 _LEAST_TICKS_PER_S = 30
+_LONGEST_GAME_S = 3600
 _LOOKS_IN_AN_OUTING = 6
 _CANDIDATES = 4
 _EVENTS_A_BOT_MOVE_COSTS = 100
@@ -110,10 +112,10 @@ class _Explorer:
         (seconds,) = self._dice.choices(list(_OUTING_S), list(_OUTING_S.values()))
         allowance = seconds * max(self._game.ticks_per_s, _LEAST_TICKS_PER_S)
         stop, look_at, cost = allowance // origin.cost, 0, origin.cost
-        last, kept_runs = origin, 0
+        last, kept_runs, last_tick = origin, 0, _LONGEST_GAME_S * self._game.ticks_per_s
         alive, alive_runs = session.state, 0
         for _ in spells:
-            if session.failure or out_of_time():
+            if session.failure or session.state.tick > last_tick or out_of_time():
                 break
             if session.playing:
                 alive, alive_runs = session.state, len(session.runs)
@@ -145,7 +147,8 @@ class _Explorer:
             chosen = min(candidates, key=lambda one: (one.visits + 1) * one.cost)
         else:
             candidates += self._waypoints[-(_CANDIDATES**2) :]
-            chosen = max(candidates, key=lambda one: _progress(one) / (one.visits + 1) / one.cost)
+            progress = attrgetter(dice.choice(("state.tick", "state.score")))
+            chosen = max(candidates, key=lambda one: progress(one) / (one.visits + 1) / one.cost)
         chosen.visits += 1
         return chosen
 
@@ -158,11 +161,6 @@ class _Explorer:
             written = any_settings(self._game, self._dice.randint, written)
         seed = self._dice.randint(0, MAX_SEED)
         return Header(self._game, seed, self._game.read_settings(written))
-
-
-def _progress(waypoint: Waypoint) -> int:
-    assert waypoint.state is not None
-    return waypoint.state.tick + abs(waypoint.state.score)
 
 
 def _setups(game: AnyGame, fixed: JsonObject) -> list[JsonObject]:
