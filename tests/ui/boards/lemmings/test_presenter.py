@@ -264,7 +264,7 @@ def test_a_still_picture_is_the_same_node_and_a_moving_one_keeps_its_meshes(tabl
     assert viewport_of(table) != moving
     assert meshes() == kept
     table.match.pause()
-    table.run(4)
+    table.frames(4, each_s=4)
     still = viewport_of(table)
     table.frames()
     assert viewport_of(table) is still
