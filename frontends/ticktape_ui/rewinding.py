@@ -6,6 +6,7 @@ import attrs
 
 from ticktape.engine import GameState, Status
 from ticktape_ui.board import Board
+from ticktape_ui.presenter import Presenter
 
 REWIND_S = 5
 _OFFERED_S = 6
@@ -39,7 +40,7 @@ class Rewinder:
     def watch(self, position: int) -> None:
         """Call this each frame, once the board has been shown the state at `position`."""
         board, past, state = self._board, self._past, self._board.whole_state
-        if past and past[-1].state.finished:
+        if board.kind.is_disaster is Presenter.is_disaster or (past and past[-1].state.finished):
             return
         ticks = state.tick - past[-1].state.tick if past else self._per_s
         if ticks * _KEPT_PER_S < self._per_s and not state.finished:

@@ -40,7 +40,10 @@ def start_up():
         **{f"play {name}": [OURS, "play", name] for name in installed_games()},
     }
     times = {name: [] for name in programs}
-    with tempfile.TemporaryDirectory() as home, RealWindow(Path(home)) as window:
+    with (
+        tempfile.TemporaryDirectory() as home,
+        RealWindow(Path(home), KCFG_GRAPHICS_MAXFPS="60") as window,
+    ):
         quiet = {"KIVY_HOME": home, "KIVY_NO_CONSOLELOG": "1", "KCFG_GRAPHICS_MULTISAMPLES": "0"}
         for _ in range(RUNS):
             for name, program in programs.items():

@@ -47,7 +47,7 @@ class Timeline:
         self._since_keyframe_s = 0.0
         self._recent: dict[int, GameState] = {}
         self._leaps = self.game.next_busy_tick is not None
-        self.stored = cache and cache.keyframes(log.header, start)
+        self.stored = cache.keyframes(log.header, start) if cache else None
         if self.stored and (last := self.stored.read(log)):
             self.moments, self._frontier = list(self.stored.moments), last
             self.indexed = self.stored.position

@@ -28,12 +28,13 @@ _COMPANY_HEIGHT = 24
 _LESSON_HEIGHT = 84
 _WIDEST_LESSON = 1000
 _COUNT_SIZE = 64
+_WORDS_EVERY_S = 0.06
 
 
 class MatchScreen(Screen[PageT]):
     def build(self) -> None:
         self.board = BoardWidget(self.page.touch, pos_hint={"x": 0, "y": 0})
-        self.status = StatusLine()
+        self.status, self._words_due_s = StatusLine(), 0.0
         self.stage = RelativeLayout()
         self.stage.add_widget(self.board)
         self._offers = parts_in(Row(fit=True, pos=(dp(theme.MARGIN), dp(theme.MARGIN))))
@@ -57,10 +58,17 @@ class MatchScreen(Screen[PageT]):
 
     def refresh(self) -> None:
         page = self.page
+        self.board.show(None if page.board_hidden else page.board)
+        now_s, is_running = self.app.now_s, page.match.running
+        if now_s >= self._words_due_s or not is_running:
+            self._words_due_s = now_s + _WORDS_EVERY_S * is_running
+            self._show_words()
+
+    def _show_words(self) -> None:
+        page = self.page
         self._title.say(page.title)
         self._corner.show([page.corner()])
         self._typing.show(page.typing() if page.needs_typing and page.match.running else ())
-        self.board.show(None if page.board_hidden else page.board)
         self._count.say(page.board.banner if page.board_hidden else "")
         self._offers.show(page.offers())
         self.status.show(page.status())
