@@ -1,20 +1,17 @@
-"""Poses for boulders, vents, sluices, spare ladders, the lure and the goal."""
+"""Poses for vents, sluices, spare ladders, the lure and the goal."""
 
-from math import atan2, cos, hypot, sin
+from math import cos, hypot, sin
 
 from ticktape.games.lemmings import sluices
-from ticktape.games.lemmings.boulders import REST_TICKS, Boulder, boulders_at
 from ticktape.games.lemmings.state import Obstacle
 from ticktape.games.lemmings.units import FULL_TILT, HALF_WIDTH, METRE, ONE
 from ticktape.games.lemmings.vents import Vent, vents_at
 from ticktape_ui.boards.lemmings import models
-from ticktape_ui.boards.lemmings.crossings import DUST
 from ticktape_ui.boards.lemmings.looks import LOOKS
 from ticktape_ui.boards.lemmings.poses import LEVEL, Poses, raised
 from ticktape_ui.boards.lemmings.shapes import Vector
 
 _GOLD, _ALARM, _SPRAY = (1.0, 0.85, 0.3), (1.0, 0.2, 0.1), (0.8, 0.95, 1.0)
-_LANE_MARKS = 7
 _FLAMES = 12
 
 
@@ -25,13 +22,6 @@ def pose(poses: Poses, heart: Vector) -> None:
             _pose_sluice(poses, obstacle)
         elif obstacle.kind == "ladder" and poses.shows(obstacle.span.y):
             _pose_spare_ladder(poses, obstacle, heart)
-    if boulders := list(boulders_at(state.track, state.tick, state.obstacles)):
-        later = boulders_at(state.track, state.tick + 1, state.obstacles)
-        for now, then in zip(boulders, later, strict=True):
-            if poses.shows(now.run.y):
-                _pose_boulder(
-                    poses, now, now.rolled + max(then.rolled - now.rolled, 0) * poses.fraction
-                )
     for vent in vents_at(state.track, state.tick):
         if vent.swell and poses.shows(vent.thing.y):
             _pose_vent(poses, vent)
@@ -63,29 +53,6 @@ def _pose_spare_ladder(poses: Poses, spare: Obstacle, heart: Vector) -> None:
         flown = x, y, z + 8 * taken * (1 - taken)
         model, glow = models.ladder(1.2, 3.2), 0.25 * poses.pulse(1)
         poses.solid(model, flown, size=1 - taken**3, yaw=0.3, pitch=-1.4, roll=0.1, glow=glow)
-
-
-def _pose_boulder(poses: Poses, boulder: Boulder, rolled: float) -> None:
-    run, radius = boulder.run, boulder.run.radius / METRE
-    dx, dy = (run.to_x - run.x) / boulder.length, (run.to_y - run.y) / boulder.length
-    place, slope = poses.footing(run.x + dx * rolled, run.y + dy * rolled)
-    size = radius * min(1, (boulder.length - rolled) / 1500)  # It crumbles at the end of its run.
-    poses.shadow(place, size * 1.3, slope)
-    if boulder.chocked:
-        poses.solid(models.chock(), place, size=radius, yaw=atan2(dx, dy))
-    else:
-        size *= min(1, 3 * boulder.waited_ticks / REST_TICKS)
-        urgency = 0.9 if rolled else 0.35 + 0.55 * boulder.waited_ticks / REST_TICKS
-        for mark in range(_LANE_MARKS):
-            along = boulder.length * (mark + 0.5) / _LANE_MARKS
-            at, lie = poses.footing(run.x + dx * along, run.y + dy * along)
-            if along > rolled:
-                poses.blob(at, 0.95 * radius, _ALARM, urgency, slope=lie)
-            elif along > rolled - 5 * METRE:
-                age = (rolled - along) / (5 * METRE)
-                poses.blob(raised(at, 0.5), 0.8 + age, DUST, 0.6 * (1 - age))
-    model, spin = models.boulder(poses.state.section_at(run.y).land), -rolled / run.radius
-    poses.solid(model, raised(place, size * 0.92), size=size, yaw=atan2(dx, dy), pitch=spin)
 
 
 def _pose_vent(poses: Poses, vent: Vent) -> None:

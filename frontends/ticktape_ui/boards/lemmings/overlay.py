@@ -78,6 +78,8 @@ class Overlay:
         return new
 
     def _prompt(self, state: State, target: Obstacle | None) -> str:
+        if target is None and state.frightened:
+            return "Fright! The flock shrinks from the edge"
         if target is None and state.heart[1] < 0 and state.aim == (0, 0):
             return f"Drag upward or hold {self._host.key_label('up')} to run"
         return prompts.prompt(state, target, self._host.key_label("open")) if target else ""

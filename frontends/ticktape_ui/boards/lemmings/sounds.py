@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from ticktape import Status
-from ticktape.games.lemmings.boulders import boulders_at
 from ticktape.games.lemmings.formations import Formation
 from ticktape.games.lemmings.lands import Land
 from ticktape.games.lemmings.state import Fate, Mood, State
 from ticktape.games.lemmings.units import METRE, ONE
 from ticktape.games.lemmings.vents import vents_at
 from ticktape_ui import Clip, Tone, melody
+from ticktape_ui.boards.lemmings.rolling import boulders_of
 
 
 def _chirps(*pitches: float) -> Clip:
@@ -154,7 +154,7 @@ def _dangers(before: State, state: State) -> Iterator[tuple[Clip, float]]:
             yield SHATTER, 1
         elif sheet.strain * 4 // ONE > earlier.strain * 4 // ONE:
             yield CREAK, 1
-    rolls = (boulders_at(state.track, one.tick, state.obstacles) for one in (before, state))
+    rolls = (boulders_of(state, one.tick) for one in (before, state))
     for was, boulder in zip(*rolls, strict=True):
         if boulder.rolled and not was.rolled and (volume := _nearness(state, boulder.y)):
             yield ROLL, volume

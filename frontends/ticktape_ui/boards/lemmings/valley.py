@@ -15,6 +15,7 @@ from ticktape_ui.boards.lemmings import (
     effects,
     landscape,
     machinery,
+    rolling,
     surfaces,
 )
 from ticktape_ui.boards.lemmings.batches import batches, copies
@@ -61,6 +62,7 @@ class Valley:
         creatures.pose_predators(poses)
         creatures.pose_birds(poses, heart)
         crossings.pose(poses)
+        rolling.pose(poses)
         machinery.pose(poses, heart)
         effects.pose_departures(poses)
         effects.pose_embers(poses, lava)
