@@ -102,7 +102,8 @@ def fuzz(
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     with progress_bar() as bar:
         task = bar.add_task("Fuzzing", total=seconds)
-        for tally in fuzzing.fuzz(rules, fixed, seed, seconds, cores or usable_cores()):
+        left_s = max(began + seconds - time.monotonic(), 0)
+        for tally in fuzzing.fuzz(rules, fixed, seed, left_s, cores or usable_cores()):
             done = f"{tally.games:,} games, {tally.events:,} events"
             bar.update(task, completed=time.monotonic() - began, description=f"Fuzzing: {done}")
     if not tally.failing:

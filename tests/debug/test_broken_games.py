@@ -102,7 +102,7 @@ def test_a_deep_verify_locates_an_impurity_in_a_log_with_no_checks(game, name):
     ],
 )
 def test_fuzz_writes_the_smallest_log_that_fails(tmp_path, game, smallest):
-    fuzzed = ticktape("fuzz", game, "--seed", 1, "--set", "width=4")
+    fuzzed = ticktape("fuzz", game, "--seed", 1, "--set", "width=4", "--seconds", 600, "--cores", 1)
     assert fuzzed.status == 1
     log = Log.load(file := tmp_path / f"{game}-fuzz-1.jsonl")
     assert sorted(log.entries, key=repr) == sorted(log_of(*smallest).entries, key=repr)

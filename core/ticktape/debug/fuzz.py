@@ -20,8 +20,10 @@ from ticktape.replay.writer import encode
 _HEAD_START_S = 1.0
 _TELL_EVERY_S = 0.2
 _RERUN_EVENTS = 2000
-_RERUN_S = 3.0
-_EVENTS_THAT_EARN_A_RERUN_EVENT = 1000
+_RERUN_OF_PLAY_S = 0.2
+_RERUN_MARGIN_S = 3.0
+_FIRST_RERUNS_S = 1.0
+_SHARE_OF_RERUNS = 0.08
 
 
 @attrs.frozen
@@ -93,18 +95,23 @@ def _compared_between_processes(
     game: AnyGame, fixed: JsonObject, seed: str, seconds: float
 ) -> Generator[Tally, None, None]:
     """A rerun digests each state in three processes, so only a few outings get one."""
-    deadline = time.monotonic() + seconds
-    last_call = deadline - min(_RERUN_S, seconds / 2)
-    credit = _RERUN_EVENTS * _EVENTS_THAT_EARN_A_RERUN_EVENT
+    began, events = time.monotonic(), 0
+    reruns_s: list[float] = []
+    deadline, first_call = began + seconds, began + min(_HEAD_START_S, seconds / 4)
+    last_call = deadline - min(_RERUN_MARGIN_S, seconds / 2)
     with OtherProcesses(game) as processes:
         for outing in outings(game, fixed, seed, lambda: time.monotonic() >= deadline):
-            credit += outing.events
-            if credit > 0 and not outing.failure and time.monotonic() < last_call:
-                whole, cost = outing.end.log(), outing.end.cost
-                log = Log(whole.header, until(whole.runs, _RERUN_EVENTS // cost))
-                credit -= (log.length + 1) * cost * _EVENTS_THAT_EARN_A_RERUN_EVENT
-                outing = attrs.evolve(outing, failure=disagreement(log, processes))
+            events, now = events + outing.events, time.monotonic()
             yield _tally_of(outing)
+            # The first one starts the processes.
+            is_due = sum(reruns_s[1:]) < _FIRST_RERUNS_S + _SHARE_OF_RERUNS * (now - began)
+            if is_due and first_call < now < last_call:
+                affordable = int(_RERUN_OF_PLAY_S * events / (now - began)) // outing.end.cost
+                whole = outing.end.log()
+                log = Log(whole.header, until(whole.runs, min(affordable, _RERUN_EVENTS)))
+                if failure := disagreement(log, processes):
+                    yield _tally_of(Outing(outing.end, 0, False, failure))
+                reruns_s.append(time.monotonic() - now)
 
 
 def _tally_of(outing: Outing) -> Tally:
