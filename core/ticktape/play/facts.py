@@ -76,11 +76,12 @@ def from_playing(path: Path, modified: float) -> Reading:
     return file.with_result(state.status, state.tick, players_of(game, state))
 
 
-def is_empty(path: Path) -> bool:
-    """Whether nothing happened in a recorded game. It reads no further than the first move."""
+def from_opening(path: Path) -> Facts:
+    """The header's facts, and whether it is `empty`. It reads no further than the first move."""
     with path.open("rb") as file:
         reader = Reader(file, str(path))
-        return not (facts_in(reader.header).daily or any(_tells(entry) for _, entry in reader))
+        facts = facts_in(reader.header)
+        return attrs.evolve(facts, empty=not (facts.daily or any(_tells(one) for _, one in reader)))
 
 
 def facts_in(header: Header, modified: float = 0) -> Facts:

@@ -13,7 +13,7 @@ from ticktape.engine import AnyGame, DataError
 from ticktape.play.background import AtOnce, Steps
 from ticktape.play.catalogue import Catalogue
 from ticktape.play.demos import Demos, add_demos
-from ticktape.play.facts import is_empty
+from ticktape.play.facts import from_opening
 from ticktape.play.favourites import Favourites
 from ticktape.play.listing import Listing, Origin, Scan, title_of
 from ticktape.play.locks import InUseError, not_in_use
@@ -115,8 +115,9 @@ class Library:
 
     def drop_if_empty(self, path: Path) -> None:
         """For a game that has just been left. One that cannot be removed is still not listed."""
-        with suppress(OSError, ReplayError, InUseError):
-            if is_empty(path):
+        with suppress(OSError, ValueError, ReplayError, InUseError):
+            starred = bool(self.favourites.among([path]))
+            if Listing(path, Origin.PLAYED, from_opening(path), starred).is_dropped:
                 with not_in_use(path):
                     remove(path)
 

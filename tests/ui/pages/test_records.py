@@ -239,6 +239,17 @@ def test_continue_lists_every_unfinished_game_but_none_in_which_nothing_happened
     assert pages.page.recording.path in paths
 
 
+def test_an_empty_game_that_the_user_has_named_is_kept(pages):
+    typed = pages.app.library.folder / "To try.jsonl"
+    save(typed, file_of(lines_of(bot_game(CRATES))[:1]))
+    to_the_menu(pages)
+    pages.press("Continue Crates")
+    pages.frames(2)
+    assert pages.page.recording.path == typed
+    to_the_menu(pages)
+    assert typed.exists()
+
+
 def test_the_library_finds_by_day_month_player_and_mark(pages):
     header, *rest = lines_of(bot_game(CRATES))
     metas = {
@@ -310,3 +321,11 @@ def test_an_own_maze_is_offered_and_names_its_record(pages):
     pages.app.go_home()
     pages.press("Replays")
     assert "Pac-Man · Chase · Attic" in [row.title for row in pages.rows()]
+
+
+def test_play_again_after_a_daily_says_first_that_it_will_not_count(pages):
+    pages.press("Daily SET")
+    pages.press("Start")
+    verdict(pages)
+    pages.key("f2")
+    assert pages.says("will not count: only the first try")
