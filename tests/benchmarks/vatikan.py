@@ -15,7 +15,7 @@ from tests.games.vatikan.positions import BEST_PLAYS, best_play_turn
 from ticktape.games.vatikan import melds
 from ticktape.games.vatikan.cards import DECK, PACK, count_cards
 from ticktape.games.vatikan.legality import check_play
-from ticktape.games.vatikan.solver import assembly, best_table, lanes, search, steps
+from ticktape.games.vatikan.solver import best_table, placings
 
 ROUNDS = 3
 BIG_HAND = 50
@@ -54,9 +54,8 @@ def our_seconds(position, variant):
 
 
 def forget():
-    for module in (melds, steps, lanes, search, assembly):
-        for value in vars(module).values():
-            getattr(value, "cache_clear", lambda: None)()
+    melds.meld_or_none.cache_clear()
+    placings.placings_up_to.cache_clear()
 
 
 def least_of_rounds(positions, seconds_for):

@@ -1,9 +1,10 @@
-"""The most cards that can be laid, by trying every table. It shares no code with the solver."""
+"""What can be laid, by trying every table. It shares no code with the solver."""
 
 import random
 from collections import Counter
 from itertools import combinations, permutations
 
+from ticktape.games.vatikan.breakage import broken_melds
 from ticktape.games.vatikan.cards import JOKER, RANKS, SUITS
 from ticktape.games.vatikan.legality import Turn, is_legal
 from ticktape.games.vatikan.melds import meld_or_none
@@ -35,28 +36,39 @@ def all_melds(cards, variant):
     return list(melds.values())
 
 
-def most_cards(turn):
+def best_play(turn, most_broken=None):
+    """The most cards that can be laid, and the fewest melds that this breaks up."""
     on_table = Counter(card for meld in turn.table for card in meld)
     everything = on_table + Counter(turn.hand)
     melds = [(meld, Counter(meld)) for meld in all_melds(everything, turn.variant)]
-    best = 0
+    best = 0, 0
 
-    def extend(table, unused, may_stay):
+    def extend(table, unused, laid, may_stay, choices):
+        """Two copies of a card take their melds in the order of `melds`."""
         nonlocal best
-        laid = len(turn.hand) - (Counter(turn.hand) - may_stay).total()
-        if laid <= best:
+        if (laid, 0) <= (best[0], -best[1]):
             return
         if not unused:
-            best = laid if is_legal(turn, table) else best
+            broken = broken_melds(turn.table, table, turn.variant)
+            is_better = (laid, -broken) > (best[0], -best[1])
+            if (
+                is_better
+                and (most_broken is None or broken <= most_broken)
+                and is_legal(turn, table)
+            ):
+                best = laid, broken
             return
-        card = min(unused)
-        for meld, needs in melds:
-            if card in needs and needs <= unused:
-                extend((*table, meld), unused - needs, may_stay)
+        card = min(unused, key=lambda card: (card == JOKER, card))
+        choices = [(meld, needs) for meld, needs in choices if needs <= unused]
+        for at, (meld, needs) in enumerate(choices):
+            if card in needs:
+                others = [one for one in choices[:at] if card not in one[1]] + choices[at:]
+                extend((*table, meld), unused - needs, laid, may_stay, others)
         if may_stay[card]:
-            extend(table, unused - Counter([card]), may_stay - Counter([card]))
+            others = [one for one in choices if card not in one[1]]
+            extend(table, unused - Counter([card]), laid - 1, may_stay - Counter([card]), others)
 
-    extend((), everything, Counter(turn.hand))
+    extend((), everything, len(turn.hand), Counter(turn.hand), melds)
     return best
 
 

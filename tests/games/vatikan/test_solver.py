@@ -2,37 +2,42 @@ import pytest
 
 from tests.games.vatikan import brute_force
 from tests.games.vatikan.positions import BEST_PLAYS, best_play_turn, table, turn
+from ticktape.games.vatikan.breakage import broken_melds
 from ticktape.games.vatikan.legality import check_play
-from ticktape.games.vatikan.solver import best_table, search, tidy
-from ticktape.games.vatikan.solver.tidy import disturbed
+from ticktape.games.vatikan.solver import best_table, most_cards
 from ticktape.games.vatikan.variants import RUMMIKUB, VATIKAN
 
 
-def laid(position):
+def laid_and_broken(position, most_broken=None):
     """Raises if the solver's play is not legal."""
-    best = best_table(position)
-    return check_play(position, best).total() if best else 0
+    if not (best := best_table(position, most_broken)):
+        return 0, 0
+    return check_play(position, best).total(), broken_melds(position.table, best, position.variant)
 
 
 @pytest.mark.parametrize("variant", ["vatikan", "rummikub"])
 def test_it_matches_the_integer_programme(variant):
     assert len(BEST_PLAYS) == 150
     for position in BEST_PLAYS:
-        count = laid(best_play_turn(position, variant))
-        assert count == position[variant], position
+        laid, _ = laid_and_broken(best_play_turn(position, variant))
+        assert laid == position[variant], position
 
 
 @pytest.mark.parametrize(("variant", "seeds"), [(VATIKAN, 120), (RUMMIKUB, 60)])
-def test_it_matches_brute_force(variant, seeds, monkeypatch):
-    kinds = set()
+def test_it_lays_the_most_and_breaks_the_fewest_as_brute_force_does(variant, seeds):
+    kinds, breaks = set(), set()
     for seed in range(seeds):
-        # Small positions meet few dead ends, so half of them are made to use that bound at once.
-        monkeypatch.setattr(search, "_DEAD_ENDS_BEFORE_DOUBT", seed % 2 * 80)
         position = brute_force.small_turn(seed, variant)
-        most = brute_force.most_cards(position)
-        assert laid(position) == most, position
+        most, fewest = brute_force.best_play(position)
+        assert laid_and_broken(position) == (most, fewest), position
+        assert most_cards(position) == most
+        if fewest:
+            limited = brute_force.best_play(position, fewest - 1)
+            assert laid_and_broken(position, fewest - 1) == limited, position
         kinds.add((position.opened, any("JK" in meld for meld in position.table), most > 0))
+        breaks.add(fewest)
     assert len(kinds) == 8
+    assert breaks >= {0, 1, 2}
 
 
 @pytest.mark.parametrize(
@@ -46,6 +51,14 @@ def test_it_matches_brute_force(variant, seeds, monkeypatch):
         (turn("5C 5D 5H JK | 5C 5D 5H 5S", "5S"), 1),
         (turn("3H 4H JK 6H 7H | 3S 4S JK 6S 7S", "5C 3C 3D"), 2),
         (turn("AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS", "AS"), 1),
+        (turn("2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS", "AS AS"), 2),
+        (turn("3S 4S 5S 6S 7S 8S 9S TS JS QS", "AS 2S KS"), 3),
+        (turn("2S 3S 4S 5S 6S 7S 8S 9S TS JS", "AS QS KS AS"), 4),
+        (turn("5C 5D 5H 5S", "JK"), 0),
+        (turn("5C 5D 5H 5S", "JK JK"), 2),
+        (turn("5C 5D 5H 5S | 6C 6D 6H 6S", "JK"), 1),
+        (turn("2H 3H 4H JK", "5C JK 9D"), 1),
+        (turn("JK 3H 4H 5H", "2C JK 9D"), 2),
         (turn("3H 4H 5H | 5H 6H 7H", "4H 6H JK"), 3),
         (turn("", "7C 7D 7H 7S 8H 9H", opened=False), 6),
         (turn("", "7C 7D 7H 8H 9H 8C 8D", opened=False), 3),
@@ -56,7 +69,9 @@ def test_it_matches_brute_force(variant, seeds, monkeypatch):
     ],
 )
 def test_positions_that_turn_on_one_rule(position, count):
-    assert laid(position) == brute_force.most_cards(position) == count
+    best = laid_and_broken(position)
+    assert best == brute_force.best_play(position)
+    assert best[0] == count
 
 
 def test_melds_stay_whole_and_in_place_when_they_can():
@@ -67,12 +82,16 @@ def test_melds_stay_whole_and_in_place_when_they_can():
     )
 
 
-def test_tidying_saves_melds_that_the_first_best_play_would_disturb(monkeypatch):
-    positions = [best_play_turn(position, "rummikub") for position in BEST_PLAYS[:50]]
-
-    def upset():
-        return sum(len(disturbed(one.melds, best_table(one) or one.table)) for one in positions)
-
-    tidied = upset()
-    monkeypatch.setattr(tidy, "disturbed", lambda melds, table: [])
-    assert tidied < 0.9 * upset()
+@pytest.mark.parametrize(
+    ("before", "after", "count"),
+    [
+        ("3C 4C 5C | 5S 5D 5H", "5C 5D 5H 5S | 2C 3C 4C 5C", 0),
+        ("3C 4C 5C | 7C 8C 9C", "3C 4C 5C 6C 7C 8C 9C", 0),
+        ("3C 4C 5C 6C 7C", "3C 4C 5C | 5C 6C 7C", 1),
+        ("3C 4C 5C JK", "JK 3C 4C 5C 6C", 1),
+        ("3C 4C 5C | 3C 4C 5C", "3C 4C 5C | 2C 3C 4C | 5C 6C 7C", 1),
+        ("4C 5C 6C | 3C 4C 5C 6C", "3C 4C 5C 6C | 4C 5C 6C 7C", 0),
+    ],
+)
+def test_what_counts_as_broken(before, after, count):
+    assert broken_melds(table(before), table(after), VATIKAN) == count

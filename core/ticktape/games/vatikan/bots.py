@@ -1,65 +1,76 @@
 """The computer players. Each plans from the start of the turn, whatever has been moved since."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeAlias
+from zlib import crc32
 
 import attrs
 
 from ticktape.engine import Bot, Event
-from ticktape.games.vatikan.cards import JOKER, Table, real_cards, without
+from ticktape.games.vatikan.cards import Table
 from ticktape.games.vatikan.events import Draw, Play
-from ticktape.games.vatikan.legality import Turn, added_cards, is_legal
-from ticktape.games.vatikan.melds import meld_or_none, read_meld
+from ticktape.games.vatikan.legality import Turn
+from ticktape.games.vatikan.levels import Level
 from ticktape.games.vatikan.solver import best_table
 from ticktape.games.vatikan.state import VatikanState
 
 THINKING_TICKS = 18
 
+_Way: TypeAlias = Callable[[Turn], Table | None]
 
-def lay_from_hand(turn: Turn) -> Table | None:
+
+def _lay_nothing(turn: Turn) -> None:
+    return None
+
+
+def _lay_from_hand(turn: Turn) -> Table | None:
     new = best_table(attrs.evolve(turn, table=()))
     return new and turn.table + new
 
 
-def lay_and_add(turn: Turn) -> Table | None:
-    table = lay_from_hand(turn)
-    if not turn.opened and (table is None or turn.variant.opening_points):
-        return table
-    while longer := next(_additions(turn, table or turn.table), None):
-        table = longer
-    return table
+lay_and_add = partial(best_table, most_broken=0)
+_break_one = partial(best_table, most_broken=1)
+_break_two = partial(best_table, most_broken=2)
 
 
-def _additions(turn: Turn, table: Table) -> Iterator[Table]:
-    """Each legal way to add one more card. Runs come first, as they may then take another."""
-    hand = without(turn.hand, added_cards(turn, table).elements())
-    rows = sorted(range(len(table)), key=lambda row: not read_meld(table[row], turn.variant).suit)
-    for cards in (real_cards(hand), {JOKER} & set(hand)):
-        for row, card in product(rows, cards):
-            for longer in ((*table[row], card), (card, *table[row])):
-                after = (*table[:row], longer, *table[row + 1 :])
-                if meld_or_none(longer, turn.variant) and is_legal(turn, after):
-                    yield after
+def _now_and_then(percent: int, better: _Way, worse: _Way, turn: Turn) -> Table | None:
+    """The cards stand in for dice, so that a seed always gives the same game."""
+    cards = repr((sorted(turn.table), sorted(turn.hand)))
+    return (better if crc32(cards.encode()) % 100 < percent else worse)(turn)
 
 
-def _bot(name: str, about: str, choose: Callable[[Turn], Table | None]) -> Bot[VatikanState]:
-    def move(state: VatikanState, seat: int) -> Sequence[Event]:
-        if state.finished or seat != state.turn:
-            return ()
-        table = choose(state.this_turn)
-        return (Play(table) if table else Draw(),)
+def _move(way: _Way, state: VatikanState, seat: int) -> Sequence[Event]:
+    if state.finished or seat != state.turn:
+        return ()
+    table = None if state.must_draw else way(state.this_turn)
+    return (Play(table) if table else Draw(),)
 
-    return Bot(name, move, about, THINKING_TICKS)
+
+def _bot(level: Level, about: str, way: _Way) -> Bot[VatikanState]:
+    return Bot(level, partial(_move, way), about, THINKING_TICKS)
 
 
 BOTS = (
     _bot("expert", "rearranges the whole table to lay the most cards", best_table),
-    _bot("cunning", "rearranges the table", best_table),
-    _bot("sharp", "rearranges the table", best_table),
-    _bot("keen", "lays melds, and adds to those on the table", lay_and_add),
+    _bot("cunning", "breaks up two melds in a turn, at most", _break_two),
+    _bot("sharp", "breaks up one meld in a turn, at most", _break_one),
+    _bot("keen", "sometimes breaks up a meld", partial(_now_and_then, 30, _break_one, lay_and_add)),
     _bot("normal", "lays melds, and adds to those on the table", lay_and_add),
-    _bot("steady", "lays melds, and adds to those on the table", lay_and_add),
-    _bot("casual", "lays melds from its hand", lay_from_hand),
-    _bot("easy", "lays melds from its hand", lay_from_hand),
-    _bot("beginner", "lays melds from its hand", lay_from_hand),
+    _bot(
+        "steady",
+        "lays melds, and often adds to others",
+        partial(_now_and_then, 40, lay_and_add, _lay_from_hand),
+    ),
+    _bot(
+        "casual",
+        "lays melds, and seldom adds to others",
+        partial(_now_and_then, 10, lay_and_add, _lay_from_hand),
+    ),
+    _bot("easy", "lays melds from its hand", _lay_from_hand),
+    _bot(
+        "beginner",
+        "lays melds from its hand, when it notices them",
+        partial(_now_and_then, 40, _lay_from_hand, _lay_nothing),
+    ),
 )

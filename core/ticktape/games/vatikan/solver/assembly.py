@@ -1,142 +1,72 @@
-"""From a plan's counts back to melds. Old melds are kept whole wherever the counts allow."""
+"""From a search's steps back to a table."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import permutations, product
-from operator import itemgetter
-from typing import TypeAlias
+from collections.abc import Sequence
+from itertools import permutations
 
-from ticktape.games.vatikan.cards import (
-    ACE,
-    JOKER,
-    SUITS,
-    Card,
-    Cards,
-    Table,
-    card_of,
-    in_order,
-    without,
-)
-from ticktape.games.vatikan.legality import Turn
+import attrs
+
+from ticktape.games.vatikan.cards import JOKER, Cards, Table, in_order
 from ticktape.games.vatikan.melds import LONGEST_RUN, SHORTEST_MELD, Meld, meld_or_none
-from ticktape.games.vatikan.solver.search import Plan
+from ticktape.games.vatikan.solver.heaps import BELOW, CELLS, LAST, Ends
+from ticktape.games.vatikan.solver.moves import pair_rows
+from ticktape.games.vatikan.solver.search import Search
 from ticktape.games.vatikan.variants import Variant
 
-Columns: TypeAlias = list[Cards]
-"""The cards of one suit that go to runs, for each rank from the ace up."""
+
+@attrs.define
+class _Row:
+    cards: Cards
+    is_group: bool
+    ends: Ends
+    place: int | None = None
+    added_above: int = 0
 
 
-def assemble(plan: Plan, old: Sequence[Meld], variant: Variant) -> list[Cards]:
-    in_runs: dict[str, Columns] = {suit: [] for suit in SUITS}
-    melds: list[Cards] = []
-    jokers: Counter[Card] = Counter()
-    for rank, chosen in enumerate(plan, ACE):
-        in_groups = []
-        for suit, step in zip(SUITS, chosen, strict=True):
-            card, used = card_of(rank, suit), step.in_groups + step.in_runs
-            jokers[card] += step.jokers  # One that is bound to be an ace may wait to be high.
-            wild = min(used, jokers[card])
-            jokers[card] -= wild
-            cards = (card,) * (used - wild) + (JOKER,) * wild
-            in_groups.append(cards[: step.in_groups])
-            in_runs[suit].append(cards[step.in_groups :])
-        if any(in_groups):
-            old_groups = [meld.cards for meld in old if not meld.suit and meld.ranks[0] == rank]
-            melds += _groups(tuple(in_groups), tuple(old_groups), variant)
-    for suit, columns in in_runs.items():
-        melds += _runs(columns, [meld for meld in old if meld.suit == suit])
-    return melds
+def assemble(search: Search, old: Sequence[Meld], bound: Cards, variant: Variant) -> Table:
+    """The search's latest solution. A new meld lies where the broken one most like it lay."""
+    rows: list[_Row] = []
+    for placing, kept, kept_ends, wild in reversed(search.steps):
+        cards = tuple(
+            JOKER if CELLS[card] & wild or card in bound else card for card in placing.cards
+        )
+        if not placing.end:
+            rows.append(_Row(cards, placing.is_group, placing.change))
+            continue
+        if kept:
+            place = kept.bit_length() - 1
+            rows.append(_Row(old[place].cards, not old[place].suit, kept_ends, place))
+        row = next(row for row in reversed(rows) if row.ends & placing.end)
+        row.ends += placing.change
+        if placing.end >> BELOW and (not placing.end >> LAST or placing.cards[0][0] == "2"):
+            row.cards = cards + row.cards
+        else:
+            row.cards += cards
+            row.added_above += len(cards)
+    whole = {place: meld.cards for place, meld in enumerate(old) if search.untouched >> place & 1}
+    new: list[Cards] = []
+    for row in rows:
+        melds = [_as_group(row.cards, variant)] if row.is_group else _as_runs(row)
+        if row.place is not None:
+            whole[row.place] = melds.pop(0)
+        new += melds
+    broken = tuple(() if place in whole else meld.cards for place, meld in enumerate(old))
+    places = pair_rows(broken, tuple(new))
+    whole |= {places.get(row, len(old) + row): cards for row, cards in enumerate(new)}
+    return tuple(whole[place] for place in sorted(whole))
 
 
-def with_jokers(table: Table, spare: int, turn: Turn) -> Table:
-    """The table with `spare` more jokers, in old places if they fit. Empty if nowhere does."""
-    for _ in range(spare):
-        ways = [
-            (longer in turn.table, (*table[:row], longer, *table[row + 1 :]))
-            for row, cards in enumerate(table)
-            for longer in ((*cards, JOKER), (JOKER, *cards))
-            if meld_or_none(longer, turn.variant)
-        ]
-        _, table = max(ways, key=itemgetter(0), default=(False, ()))
-    return table
+def _as_group(cards: Cards, variant: Variant) -> Cards:
+    """In an order that does not read as a run, if there is one."""
+    ordered = in_order(cards, "suit")
+    if cards.count(JOKER) < SHORTEST_MELD - 1:
+        return ordered
+    readings = (meld_or_none(order, variant) for order in permutations(ordered))
+    return next((meld.cards for meld in readings if meld and not meld.suit), ordered)
 
 
-@lru_cache(maxsize=1024)
-def _groups(by_suit: Table, old: Table, variant: Variant) -> list[Cards]:
-    def kept(groups: list[Cards]) -> int:
-        return sum(any(set(was) <= set(group) for was in old) for group in groups)
-
-    old_orders = {tuple(sorted(was)): was for was in old}
-    groups = max(_ways_to_group(by_suit, variant), key=kept)
-    return [old_orders.get(tuple(sorted(group)), group) for group in groups]
-
-
-def _ways_to_group(by_suit: Table, variant: Variant) -> Iterator[list[Cards]]:
-    count = max(map(len, by_suit))
-    dealt = (
-        dict.fromkeys(permutations([*cards, *[""] * (count - len(cards))])) for cards in by_suit
-    )
-    for suits in product(*dealt):
-        heaps = (tuple(filter(None, heap)) for heap in zip(*suits, strict=True))
-        groups = [group for heap in heaps if (group := _as_group(heap, variant))]
-        if len(groups) == count:
-            yield groups
-
-
-def _as_group(cards: Cards, variant: Variant) -> Cards | None:
-    """The cards in an order that does not read as a run, if there is one."""
-    if len(cards) < SHORTEST_MELD:
-        return None
-    for order in permutations(in_order(cards, "suit")):
-        meld = meld_or_none(order, variant)
-        if meld and not meld.suit:
-            return order
-    return None
-
-
-def _runs(columns: Columns, old: list[Meld]) -> list[Cards]:
-    runs = []
-    for meld in old:
-        rest = _without_run(columns, meld)
-        if rest is not None and _can_thread(rest):
-            columns = rest
-            runs.append(meld.cards)
-    return runs + _threaded(columns)
-
-
-def _without_run(columns: Columns, run: Meld) -> Columns | None:
-    rest = list(columns)
-    for card, rank in zip(run.cards, run.ranks, strict=True):
-        if card not in rest[rank - ACE]:
-            return None
-        rest[rank - ACE] = without(rest[rank - ACE], [card])
-    return rest
-
-
-def _can_thread(columns: Columns) -> bool:
-    """Whether each rank has a card for every run that began in the two ranks below it."""
-    begun = begun_before = going = 0
-    for count in (*map(len, columns), 0):
-        if count < begun + begun_before:
-            return False
-        begun, begun_before, going = max(0, count - going), begun, count
-    return True
-
-
-def _threaded(columns: Columns) -> list[Cards]:
-    """Runs through all the cards. Where some must end, the longest do."""
-    ended: list[list[Card]] = []
-    going: list[list[Card]] = []
-    for cards in (*columns, ()):
-        while len(going) > len(cards):
-            ended.append(going.pop())
-        while len(going) < len(cards):
-            going.insert(0, [])
-        for run, card in zip(going, cards, strict=True):
-            run.append(card)
-    return [part for run in ended for part in _at_most_13(tuple(run))]
-
-
-def _at_most_13(run: Cards) -> tuple[Cards, ...]:
-    return (run,) if len(run) <= LONGEST_RUN else (run[:-SHORTEST_MELD], run[-SHORTEST_MELD:])
+def _as_runs(run: _Row) -> list[Cards]:
+    """One from ace to ace is cut in two, where that leaves an old meld within it whole."""
+    if len(run.cards) <= LONGEST_RUN:
+        return [run.cards]
+    cut = -SHORTEST_MELD if run.added_above >= SHORTEST_MELD else SHORTEST_MELD
+    return [run.cards[:cut], run.cards[cut:]]

@@ -1,160 +1,264 @@
-"""A depth-first search over the ranks, for a way to leave at most so many cards in the hand."""
+"""A depth-first search that places every loose card, within two budgets.
 
-import sys
-from functools import cache
-from itertools import product
-from operator import itemgetter
-from typing import TypeAlias
+So many cards may stay in the hand, and so many old melds may be broken up. An old meld is untouched
+until a card needs one of its ends, which keeps it whole, or one of its cards, which sets all loose.
+A joker or a break is spent only on a card that is not loose, since copies can always be swapped.
+"""
 
-from ticktape.games.vatikan.cards import ACE, COPIES, JOKER, KING, SUITS
-from ticktape.games.vatikan.melds import SHORTEST_MELD
-from ticktape.games.vatikan.solver.lanes import MOST_GROUPS, Lane, Lanes
-from ticktape.games.vatikan.solver.steps import (
-    KEPT_ACES,
-    NO_RUNS,
-    PLENTY_OF_RUNS,
-    OpenRuns,
-    Situation,
-    Step,
-    tally,
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from ticktape.games.vatikan.cards import HIGH_ACE
+from ticktape.games.vatikan.melds import Meld
+from ticktape.games.vatikan.solver.dead_ends import (
+    EVERYTHING,
+    SOLVED,
+    Blame,
+    Helps,
+    blame_by_cards,
+    helps,
 )
+from ticktape.games.vatikan.solver.heaps import (
+    ACES,
+    CELLS,
+    EVERY_CELL,
+    EVERY_END,
+    Cells,
+    Ends,
+    Heap,
+    fitting_twice,
+    misfits,
+    near_others,
+)
+from ticktape.games.vatikan.solver.old_melds import OldMelds, Rows
+from ticktape.games.vatikan.solver.placings import POINTS, Placing, placings_up_to
 from ticktape.games.vatikan.solver.tasks import Task
 
-Plan: TypeAlias = list[tuple[Step, ...]]
-"""For each rank from the ace up, the step of each suit."""
+_State: TypeAlias = tuple[Heap, Ends, Rows, int, Heap, int, int]
+"""Loose cards, the ends of new and kept melds, untouched melds, jokers, the cards that may stay in
+the hand, how many of them may, and how many melds may be broken up."""
 
-_Pair: TypeAlias = tuple[int, int, int, tuple[OpenRuns, ...], tuple[Step, ...]]
-"""A step in each of two suits: the sums of their floors, tallies and cards left, their open runs,
-and the steps themselves."""
-
-# One card and two jokers read as a run, unless they are too near an end of the ranks to be one.
-_RANKS_OF_TWO_JOKER_GROUPS = (ACE, 2, KING)
-
-_EASIEST = (PLENTY_OF_RUNS | KEPT_ACES,) * len(SUITS)
-_DEAD_ENDS_BEFORE_DOUBT = 50
+_TWOS, _FOURS = EVERY_CELL << 1, EVERY_CELL << 2
+_MOST_SAVED_BY_A_JOKER = 4
+_NO_OLD_MELD = ((0, 0, 0),)
 
 
-class _Pairs(dict[tuple[int, int, Situation, Situation, int], list[_Pair]]):
-    """By rank, first suit, two situations and a limit: the pairs within it, lowest floor first."""
-
-    def __init__(self, lanes: list[list[Lane]]) -> None:
-        self._lanes = lanes
-
-    def __missing__(self, key: tuple[int, int, Situation, Situation, int]) -> list[_Pair]:
-        rank, suit, situation, other_situation, most_left = key
-        lanes = self._lanes[rank - ACE]
-        others = lanes[suit + 1][other_situation]
-        pairs = self[key] = []
-        for floor, _, step in lanes[suit][situation]:
-            for other_floor, _, other in others:
-                if floor + other_floor > most_left:
-                    break
-                counts, left = step.tally + other.tally, step.left_in_hand + other.left_in_hand
-                runs = step.runs_after, other.runs_after
-                pairs.append((floor + other_floor, counts, left, runs, (step, other)))
-        pairs.sort(key=itemgetter(0))
-        return pairs
+class Step(NamedTuple):
+    placing: Placing
+    kept: Rows
+    """The untouched meld that it makes longer, if any."""
+    kept_ends: Ends
+    wild: Cells
+    """The cards for which free jokers stand."""
 
 
 class Search:
-    """Remembers its dead ends, so asking again with a higher limit repeats little.
+    """What it learns from one question shortens the next."""
 
-    It is exact, unless it is given a `patience`: the number of dead ends at which it gives up.
-    """
+    def __init__(self, melds: Sequence[Meld], top_rank: int, points: int) -> None:
+        self._placings = placings_up_to(top_rank)
+        self._neighbours = self._placings.neighbours
+        self._high_aces = ACES if top_rank == HIGH_ACE else 0
+        self._points = points
+        self._old = OldMelds(melds, self._placings)
+        self._blame = blame_by_cards(self._placings, self._old)
+        self._dead_ends: dict[tuple[int, int, int], list[tuple[Helps, Blame]]] = defaultdict(list)
+        self._failures = dict.fromkeys(CELLS.values(), 1)
+        self._wild = self._jokers_may_stay = 0
+        self.steps: list[Step] = []
+        """Of the latest solution, the last first."""
+        self.untouched: Rows = 0
 
-    def __init__(self, task: Task, lanes: Lanes, patience: int = sys.maxsize) -> None:
-        self._lanes = lanes.of(task)
-        self._pairs = _Pairs(self._lanes)
-        self._points, self._thrifty = task.points, task.thrifty
-        self._hand_jokers = task.may[JOKER]
-        self._jokers = task.must[JOKER] + task.may[JOKER]
-        self._patience = patience
-        self._failed: dict[tuple[int, tuple[OpenRuns, ...], int, int], int] = {}
-        self._dead_ends = [0] * (len(self._lanes) + ACE)
-        self._hopeless: dict[tuple[int, int, int], bool] = {}
+    def solves(self, task: Task, untouched: Rows, stays: int, breaks: int) -> bool:
+        stays -= task.staying
+        if stays < 0 or breaks < 0:
+            return False
+        self.steps, self._jokers_may_stay = [], task.jokers_may_stay
+        state = task.loose, 0, untouched, task.jokers, task.may_stay, stays, breaks
+        if not (shy := task.bound and task.shy):
+            return not self._visit(state)
+        cards = (task.loose | task.loose >> 1) & EVERY_CELL
+        old_cards, ends = self._old.offered_by[untouched]
+        return not self._branch(state, shy & -shy, cards, cards | old_cards, 0, ends, shy)
 
-    def plan(self, most_left: int) -> Plan | None:
-        backwards = self._visit(ACE, (NO_RUNS,) * len(SUITS), self._jokers, self._points, most_left)
-        return None if backwards is None else backwards[::-1]
+    def _visit(self, state: _State) -> Blame:
+        loose, ends, untouched, jokers, may_stay, stays, breaks = state
+        if not loose:
+            return self._finish(state)
+        cards = (loose | loose >> 1) & EVERY_CELL
+        own_ends = (ends | ends >> 1 | ends >> 2) & EVERY_END
+        old_cards, all_ends = self._old.offered_by[untouched]
+        all_ends |= own_ends
+        in_reach = cards | old_cards if breaks else cards
+        if hard := misfits(cards, all_ends, self._high_aces):
+            hopeless = hard & misfits(in_reach, all_ends, self._high_aces) if breaks else hard
+            if hopeless and jokers < 2:
+                near = jokers and near_others(in_reach, all_ends, self._high_aces)
+                if lost := hopeless & ~near:
+                    return self._leave(state, lost)
+            if hopeless.bit_count() > stays + _MOST_SAVED_BY_A_JOKER * jokers:
+                return self._blame[hopeless]
+            if hard.bit_count() > (budget := stays + jokers + breaks):
+                apart = self._apart(hard, hopeless, untouched if breaks else 0, jokers)
+                if apart.bit_count() > budget:
+                    return self._blame[apart]
+            hard = hopeless or hard
 
-    def _visit(
-        self, rank: int, runs: tuple[OpenRuns, ...], jokers: int, points: int, most_left: int
-    ) -> Plan | None:
-        if rank > len(self._lanes):
-            placed = self._thrifty or jokers <= min(most_left, self._hand_jokers)
-            return [] if placed and not points else None
-        key = rank, runs, jokers, points
-        if self._failed.get(key, -1) >= most_left:
-            return None
-        clubs, diamonds, hearts, spades = self._lanes[rank - ACE]
-        club, diamond, heart, spade = runs
-        floor = clubs.floors[club + jokers] + diamonds.floors[diamond + jokers]
-        other_floor = hearts.floors[heart + jokers] + spades.floors[spade + jokers]
-        if floor + other_floor > most_left or self._is_hopeless(rank, jokers, most_left):
-            return None
-        firsts = self._pairs[rank, 0, club + jokers, diamond + jokers, most_left - other_floor]
-        seconds = self._pairs[rank, 2, heart + jokers, spade + jokers, most_left - floor]
-        plan = self._branch(rank, firsts, seconds, jokers, points, most_left)
-        if plan is None:
-            self._failed[key] = most_left
-            self._dead_ends[rank] += 1
-        return plan
+        here = helps(cards | loose, may_stay, untouched, ends)
+        dead_ends = self._dead_ends[jokers, stays, breaks]
+        for lacking, blame in reversed(dead_ends):
+            if not here & lacking:
+                return blame
+        card = self._hardest(hard or cards & ~fitting_twice(cards, all_ends) or cards, in_reach)
+        blame = self._branch(state, card, cards, in_reach, own_ends, all_ends)
+        if blame > 0 and blame & card:
+            dead_ends.append((blame & ~here, blame))
+            self._failures[card] += 1
+        return blame
+
+    def _apart(self, hard: Cells, hopeless: Cells, untouched: Rows, jokers: int) -> Cells:
+        """Some of the `hard` cards, no two of which one joker or one broken meld could save."""
+        apart = rows_taken = cells_taken = 0
+        while hard:
+            card = hard & -hard
+            hard ^= card
+            rows = 0 if card & hopeless else self._old.near[card] & untouched
+            cells = jokers and self._neighbours[card]
+            if not (rows & rows_taken or cells & cells_taken):
+                apart, rows_taken, cells_taken = (
+                    apart | card,
+                    rows_taken | rows,
+                    cells_taken | cells,
+                )
+        return apart
+
+    def _hardest(self, cards: Cells, in_reach: Cells) -> Cells:
+        """The one that has failed most often, for the fewest neighbours."""
+        if not cards & cards - 1:
+            return cards
+        hardest, most = 0, 0.0
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            count = (self._neighbours[card] & in_reach).bit_count()
+            if (hardness := self._failures[card] / (count * count)) > most:
+                hardest, most = card, hardness
+        return hardest
 
     def _branch(
         self,
-        rank: int,
-        firsts: list[_Pair],
-        seconds: list[_Pair],
-        jokers: int,
-        points: int,
-        most_left: int,
-    ) -> Plan | None:
-        jokers_after = _agreements(jokers, rank in _RANKS_OF_TWO_JOKER_GROUPS)
-        for floor, counts, left, runs, steps in firsts:
-            for other_floor, other_counts, other_left, other_runs, other_steps in seconds:
-                if floor + other_floor > most_left:
-                    break
-                spare = jokers_after.get(counts + other_counts)
-                if spare is None:
+        state: _State,
+        card: Cells,
+        cards: Cells,
+        in_reach: Cells,
+        own_ends: Ends,
+        all_ends: Ends,
+        shy: Cells = 0,
+    ) -> Blame:
+        """Try each way to place `card`, the free ones first."""
+        loose, ends, untouched, jokers, may_stay, stays, breaks = state
+        blame, costly = self._blame[card], []
+        for cells, end, change, reach, placing in self._placings.of[card]:
+            if (end and not end & all_ends) or not (jokers or cells & in_reach == cells):
+                continue
+            if shy and placing.is_group and (cells & shy) != card:
+                continue
+            melds = self._old.ending_at[end] if end and not end & own_ends else _NO_OLD_MELD
+            for row, old_ends, old_reach in melds:
+                if row and not row & untouched:
                     continue
-                owed = points and _still_owed(points, rank, steps + other_steps)
-                may_leave = most_left - left - other_left
-                plan = self._visit(rank + 1, runs + other_runs, spare, owed, may_leave)
-                if plan is not None:
-                    return [*plan, steps + other_steps]
-                if len(self._failed) > self._patience:
-                    return None
-        return None
+                after = (
+                    loose - cells,
+                    ends + old_ends + change,
+                    untouched ^ row,
+                    jokers,
+                    may_stay,
+                    stays,
+                    breaks,
+                )
+                if cells & cards != cells:
+                    costly.append((after, placing, row, old_ends))
+                elif not (failure := self._visit(after)):
+                    return self._took(placing, row, old_ends)
+                elif failure & (reach | old_reach):
+                    blame |= failure
+                else:
+                    return failure  # This card is not the cause, so no other place will help.
+        for after, placing, row, old_ends in costly:
+            if not (
+                blame := self._supply(
+                    after, placing.cells & ~cards, blame, not (shy and placing.is_group)
+                )
+            ):
+                return self._took(placing, row, old_ends)
+        if stays and may_stay & 3 * card:
+            return (failure := self._leave(state, card)) and blame | failure
+        return blame
 
-    def _is_hopeless(self, rank: int, jokers: int, most_left: int) -> bool:
-        """Whether the ranks from here up fail even after the best possible lower ranks.
+    def _supply(self, state: _State, missing: Cells, blame: Blame, may_be_wild: bool) -> Blame:
+        """The `missing` cards have been placed, and are owed by jokers or by broken melds."""
+        if not missing:
+            return (failure := self._visit(state)) and blame | failure
+        loose, ends, untouched, jokers, may_stay, stays, breaks = state
+        card = missing & -missing
+        if jokers and may_be_wild:
+            after = loose + card, ends, untouched, jokers - 1, may_stay, stays, breaks
+            if not (blame := self._supply(after, missing ^ card, blame, may_be_wild)):
+                self._wild |= card
+                return SOLVED
+        for row, cards in self._old.holding[card] if breaks else ():
+            if row & untouched:
+                after = loose + cards, ends, untouched ^ row, jokers, may_stay, stays, breaks - 1
+                if not (blame := self._supply(after, missing & ~cards, blame, may_be_wild)):
+                    return SOLVED
+        return blame
 
-        Without this, an obstacle among the kings is met anew after each way to lay the rest.
-        """
-        if rank == ACE or self._dead_ends[rank] < _DEAD_ENDS_BEFORE_DOUBT:
-            return False
-        key = rank, jokers, most_left
-        if key not in self._hopeless:
-            self._hopeless[key] = False  # The visit below asks this same question.
-            self._hopeless[key] = self._visit(rank, _EASIEST, jokers, 0, most_left) is None
-        return self._hopeless[key]
+    def _leave(self, state: _State, cards: Cells) -> Blame:
+        """Every loose copy of `cards` stays in the hand."""
+        loose, ends, untouched, jokers, may_stay, stays, breaks = state
+        copies = loose & 3 * cards
+        if barred := ~((may_stay | _FOURS) - copies) >> 2 & cards:
+            card = barred & -barred
+            self._failures[card] += 1
+            return self._blame[card]
+        stays -= copies.bit_count() + (copies & _TWOS).bit_count()
+        if stays < 0:
+            return self._blame[cards]
+        after = loose - copies, ends, untouched, jokers, may_stay & ~(3 * cards), stays, breaks
+        return (failure := self._visit(after)) and failure | self._blame[cards]
 
+    def _finish(self, state: _State) -> Blame:
+        """Only jokers are left. They go to any end, or stay, or else a meld is broken for them."""
+        _, ends, untouched, jokers, may_stay, stays, breaks = state
+        for placing in self._placings.single if jokers else ():
+            is_own = ends & 7 * placing.end
+            if is_own or placing.end & self._old.offered_by[untouched][1]:
+                for row, old_ends, _ in (
+                    _NO_OLD_MELD if is_own else self._old.ending_at[placing.end]
+                ):
+                    after = (
+                        0,
+                        ends + old_ends + placing.change,
+                        untouched ^ row,
+                        jokers - 1,
+                        may_stay,
+                        stays,
+                        breaks,
+                    )
+                    if row & untouched == row and not self._finish(after):
+                        self._wild = placing.cells
+                        return self._took(placing, row, old_ends)
+        if jokers <= min(stays, self._jokers_may_stay) and ends >> POINTS >= self._points:
+            self.untouched = untouched
+            return SOLVED
+        for row, cards in self._old.cards if jokers and breaks else ():
+            after = cards, ends, untouched ^ row, jokers, may_stay, stays, breaks - 1
+            if row & untouched and not self._visit(after):
+                return SOLVED
+        return EVERYTHING
 
-def _still_owed(points: int, rank: int, steps: tuple[Step, ...]) -> int:
-    return max(0, points - rank * sum(step.in_groups + step.in_runs for step in steps))
-
-
-@cache
-def _agreements(jokers: int, two_joker_groups: bool) -> dict[int, int]:
-    """The tallies of four steps whose cards make whole groups, each with the jokers it leaves."""
-    agreed = {}
-    for in_groups in product(range(MOST_GROUPS + 1), repeat=len(SUITS)):
-        total = sum(in_groups)
-        if total < SHORTEST_MELD * max(in_groups):
-            continue
-        shape = sum(tally(count, 0, 0, 0) for count in in_groups) - tally(0, 0, 0, 0)
-        wasted = range(COPIES + 1 if total == SHORTEST_MELD * max(in_groups) else 1)
-        for spent, wild, waste in product(range(jokers + 1), range(COPIES + 1), wasted):
-            if two_joker_groups or (total, wild) != (SHORTEST_MELD, COPIES):
-                agreed[shape + tally(0, spent, wild, waste)] = jokers - spent
-    return agreed
+    def _took(self, placing: Placing, row: Rows, old_ends: Ends) -> Blame:
+        self.steps.append(Step(placing, row, old_ends, self._wild))
+        self._wild = 0
+        return SOLVED

@@ -3,54 +3,60 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import NamedTuple
 
-import attrs
-
-from ticktape.games.vatikan.cards import JOKER, Card, Cards, count_cards
+from ticktape.games.vatikan.cards import ACE, JOKER, KING, Cards, count_cards, rank_of, without
 from ticktape.games.vatikan.legality import Turn, bound_jokers, opening_runs
 from ticktape.games.vatikan.melds import Meld
+from ticktape.games.vatikan.solver.heaps import Cells, Heap, heap_of
 
-_FEW_TASKS = 3
-
-
-@attrs.frozen
-class Task:
-    """Make melds of all of `must` and as much of `may` as can be, worth at least `points`."""
-
-    must: Counter[Card]
-    may: Counter[Card]
-    bound: Cards = ()
-    """Cards of `must` that are really jokers."""
-    points: int = 0
-    thrifty: bool = False
-    """Whether jokers are used only where needed, and the rest count as laid all the same."""
+# One card and two jokers read as a run, unless they are too near an end of the ranks to be one.
+_RANKS_OF_TWO_JOKER_GROUPS = (ACE, 2, KING)
 
 
-def ever_stricter_tasks(turn: Turn, loose: Sequence[Meld]) -> Iterator[list[Task]]:
-    """The last are exact. The others are quicker, lay no fewer cards, and mostly do so legally."""
-    if not turn.opened or len(_joker_fates(turn, loose)) > _FEW_TASKS:
-        must = count_cards(meld.cards for meld in loose)
-        yield [Task(must, Counter(turn.hand), thrifty=True)]
-    yield list(_legal_tasks(turn, loose, thrifty=True))
-    yield list(_legal_tasks(turn, loose, thrifty=False))
+class Task(NamedTuple):
+    """Place the `loose` cards and the `jokers`, but for some that may stay in the hand."""
+
+    loose: Heap
+    jokers: int
+    may_stay: Heap
+    jokers_may_stay: int
+    bound: Cards
+    """Those of the loose cards that are really jokers."""
+    staying: int
+    """How many cards of the hand are not even loose."""
+
+    @property
+    def shy(self) -> Cells:
+        """The bound jokers that would lose their meaning in a group of three with another joker."""
+        return heap_of(
+            {card for card in self.bound if rank_of(card) not in _RANKS_OF_TWO_JOKER_GROUPS}
+        )
 
 
-def _legal_tasks(turn: Turn, loose: Sequence[Meld], *, thrifty: bool) -> Iterator[Task]:
-    """Each legal play that rearranges only `loose` does one of these, and nothing else does."""
-    points = 0 if turn.opened else turn.variant.opening_points
-    for (bound, freeing), opening in product(_joker_fates(turn, loose), _openings(turn)):
-        must, may = count_cards(meld.cards for meld in loose), Counter(turn.hand)
-        for card, count in (Counter(set(freeing)) | Counter(opening)).items():
-            must[card] += count
-            may[card] -= count
-        must.update(bound)
-        must[JOKER] -= len(bound)
-        yield Task(must, may, bound, points, thrifty and not points)
+def tasks(turn: Turn, broken: Sequence[Meld]) -> Iterator[Task]:
+    """Each legal play that breaks these melds, and no other with a joker, does one of these."""
+    freed = tuple(card for meld in broken for card in meld.cards)
+    for (bound, freeing), opening in product(_joker_fates(turn, broken), _openings(turn)):
+        needed = {*freeing, *opening} - {JOKER}
+        if needed.isdisjoint(bound):
+            # To lay the card that a joker stands for is to free it, which is another task.
+            hand = tuple(card for card in turn.hand if card not in bound)
+            loose = hand + freed
+            yield Task(
+                loose=heap_of(loose + bound),
+                jokers=loose.count(JOKER) - len(bound),
+                may_stay=heap_of(without(hand, needed)),
+                jokers_may_stay=hand.count(JOKER) - opening.count(JOKER),
+                bound=bound,
+                staying=len(turn.hand) - len(hand),
+            )
 
 
-def _joker_fates(turn: Turn, loose: Sequence[Meld]) -> list[tuple[Cards, Cards]]:
+def _joker_fates(turn: Turn, broken: Sequence[Meld]) -> list[tuple[Cards, Cards]]:
     """The cards that bound jokers go on standing for, and the hand's cards that free the rest."""
-    jokers = bound_jokers(loose, count_cards(turn.table)) if turn.variant.binds_jokers else []
+    with_jokers = [meld for meld in broken if JOKER in meld.cards and turn.variant.binds_jokers]
+    jokers = bound_jokers(with_jokers, count_cards(turn.table)) if with_jokers else []
     choices = (
         [(card, True) for card in meaning if card in turn.hand]
         + [(card, False) for card in meaning]
