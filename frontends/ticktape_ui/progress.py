@@ -6,7 +6,6 @@ replay is folded only once, and deleting it locks no level again.
 
 import json
 from collections.abc import Generator, Iterable
-from contextlib import suppress
 from pathlib import Path
 
 import attrs
@@ -39,8 +38,14 @@ class Progress:
         self.game, self.campaign = game, campaign
         self._file = home / "campaigns" / f"{game.name}.json"
         self._wins: tuple[Win, ...] = ()
-        with suppress(OSError, DataError):
+        self.trouble = ""
+        try:
             self._wins = self._read()
+        except (OSError, DataError) as error:
+            self.trouble = (
+                f"{self._file} cannot be read ({getattr(error, 'strerror', error)}), "
+                "so your progress is worked out from the replays alone."
+            )
 
     @property
     def furthest(self) -> int:
@@ -97,7 +102,7 @@ class Progress:
     def _read(self) -> tuple[Win, ...]:
         try:
             return from_json(json.loads(self._file.read_bytes()), _Kept).wins
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return ()
         except (ValueError, RecursionError) as error:
             raise DataError(str(error)) from None

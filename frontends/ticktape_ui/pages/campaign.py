@@ -32,6 +32,8 @@ class CampaignPage(SessionPage):
     def enter(self) -> None:
         furthest, self.progress = self.progress.furthest, self._load()
         self._follow(furthest)
+        if self.progress.trouble:
+            self.session.warn(self.progress.trouble)
         self.work(self.session.library.scan(), self._read_replays)
 
     def actions(self) -> Sequence[Part]:

@@ -146,6 +146,7 @@ def test_a_damaged_file_is_set_aside_and_made_anew_from_the_replays(pages, tmp_p
     file.write_bytes(damage)
     store(tmp_path, "step")
     assert the_map(pages)[1] == "2. B"
+    assert "walk.json cannot be read (" in pages.app.toast.text
     assert [win["level"] for win in json.loads(file.read_text())["wins"]] == [1]
     assert file.with_suffix(".damaged").read_bytes() == damage
 
