@@ -136,12 +136,12 @@ def test_vatikan_prompts_for_the_number_names_and_kinds(terminal):
     assert term.says("ready?")
     assert term.says("A name cannot be blank")
     term.type("[b]Zoë 陳")
-    term.key("down", "down", "down", "h", "down", "down", "right", "enter")
+    term.key("down", "down", "down", "h", "down", "down", "down", "right", "enter")
     players = [(p.name, p.kind, p.level) for p in term.state.players]
     assert players == [
         ("[b]Zoë 陳", "human", None),
         ("Ada", "human", None),
-        ("Bruno", "computer", "expert"),
+        ("Bruno", "computer", "keen"),
     ]
     assert term.says("Pass the keyboard to [b]Zoë 陳")
 
@@ -174,19 +174,18 @@ def test_vatikan_by_cursor_with_hands_hidden_between_people(terminal):
     assert term.says("Ann wins")
 
 
-def test_a_whole_dealt_game_of_vatikan_by_hints(terminal):
-    term = terminal(launch("vatikan", seed=3))
-    term.key("enter")
-    while not term.state.finished:
+def test_a_match_of_vatikan_by_hints(terminal):
+    position = {"hands": [["3H", "4H", "5H"], ["KS"]], "stock": ["6H", "2C"]}
+    term = terminal(launch("vatikan", position=position, deals=2))
+    term.key("enter", "h")
+    term.until_it_says("There is a play")
+    for words in ("Find a place for your 3♥", "Move 1 of 1: 3♥ 4♥ 5♥ to a new meld"):
         term.key("h")
-        term.until(lambda: term.says("There is a play") or term.says("No card can be laid"))
-        while not (term.says("Now press Done") or term.says("No card can be laid")):
-            term.key("h")
-        term.key("e" if term.says("Now press Done") else "d")
-        while term.state.turn and not term.state.finished:
-            term.run(1)
-    term.until_it_says("Watch replay")
-    assert term.says("You won!" if term.state.winners == (0,) else "Ada wins")
+        assert term.says(words)
+    term.key("e")
+    assert all(map(term.says, ("Player wins deal 1", "total -1", "Enter Next deal")))
+    term.key("enter")
+    assert term.says("2 of 2")
 
 
 def test_vatikan_says_pass_with_an_empty_stock_and_names_cards_by_their_pips(terminal):

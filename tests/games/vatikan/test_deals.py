@@ -21,14 +21,14 @@ def puzzle(variant="puzzle", **settings):
 
 def test_a_person_calls_for_the_next_deal_and_the_next_seat_begins_it():
     state = first_deal_won()
-    assert (state.status, state.totals, state.turn) == (Status.PLAYING, [5, -2, -3], 2)
-    for event in (Move(((HAND, 0),), (0, 0)), Done(), Look()):
+    assert (state.status, state.totals, state.turn) == (Status.PLAYING, [5, -2, -3], 0)
+    for event in (Move(((0, 0),), (1, 0)), Done(), Look()):
         assert after(state, event).notice.code == "deal_is_over"
     dealt = after(state, Draw())
     assert (dealt.deal, dealt.turn, dealt.table, dealt.opened) == (2, 1, (), (False,) * 3)
     assert ([len(hand) for hand in dealt.hands], dealt.totals) == ([13] * 3, [5, -2, -3])
     assert GAME.moment(state, dealt) == "Deal 2 of 3"
-    seen = GAME.view(state, 2)
+    seen = GAME.view(state, 0)
     assert GAME.foresee(seen, GAME.apply(seen, Draw())) is seen
 
 
@@ -38,6 +38,7 @@ def test_the_best_total_wins_and_each_deal_is_new():
     while not state.finished:
         hands.setdefault(state.deal, state.hands)
         state = GAME.apply(state, *GAME.bot().move(GAME.view(state, state.turn), state.turn))
+        assert state.notice is None
     totals = [sum(points) for points in zip(*state.scores, strict=True)]
     assert (len(state.scores), len(set(hands.values()))) == (3, 3)
     assert (state.winners, state.score) == ((totals.index(max(totals)),), max(totals))
@@ -45,8 +46,8 @@ def test_the_best_total_wins_and_each_deal_is_new():
 
 def test_giving_up_between_deals_scores_nothing_twice_and_gets_no_more_cards():
     state = after(first_deal_won(), GiveUp())
-    assert (state.turn, state.between_deals) == (0, True)
-    assert [len(hand) for hand in after(state, Draw()).hands] == [13, 13, 0]
+    assert (state.turn, state.between_deals) == (2, True)
+    assert [len(hand) for hand in after(state, Draw()).hands] == [0, 13, 13]
     state = after(state, GiveUp())
     assert (state.winners, state.totals, state.score) == ((1,), [5, -2, -3], 0)
 

@@ -85,9 +85,9 @@ def scored(state: VatikanState) -> VatikanState:
 
 
 def await_deal(state: VatikanState) -> VatikanState:
-    """A person calls for the next deal, if there is one, so that all can read the scores."""
+    """So that all can read the scores, a person deals: the one before the seat that begins."""
     order = _next_order(state)
-    return begin_turn(state, (people(state.players, order) or order)[0])
+    return begin_turn(state, (people(state.players, order) or order)[-1])
 
 
 def deal_again(state: VatikanState) -> VatikanState:

@@ -14,7 +14,7 @@ from ticktape.games.vatikan.events import HAND, Place
 from ticktape.games.vatikan.state import VatikanState
 from ticktape_ui import Box, Group, Host, Point, Sprite
 from ticktape_ui.boards.vatikan.faces import HEIGHT_PER_WIDTH, Look, face, meanings, raised
-from ticktape_ui.boards.vatikan.layout import Plan
+from ticktape_ui.boards.vatikan.layout import CARRIED_PITCH, Plan
 from ticktape_ui.boards.vatikan.sounds import LAY
 
 _GLIDE_S, _FLIGHT_S = 0.2, 0.42
@@ -135,7 +135,9 @@ class Cards:
         first = Box.around(finger, width, height).moved(0, -0.2 * height)
         for at, card in enumerate(carried):
             card.drawn = None
-            card.sprite.settle(first.moved(0.55 * width * (at - (len(carried) - 1) / 2), 0))
+            card.sprite.settle(
+                first.moved(CARRIED_PITCH * width * (at - (len(carried) - 1) / 2), 0)
+            )
         self.shown, self._group = [c for c in self.shown if c not in carried] + carried, None
         self._at_rest = []
 

@@ -85,12 +85,12 @@ class Coach:
         last, table, goal = self._advice, state.table, self._goal
         if goal is None:
             return NoPlay(table)
+        if isinstance(last, Moved) and last.table == table and last.made < len(last.moves):
+            return Moved(last.moves[last.made].table, table, last.moves, last.made + 1)
         if sum(map(len, table)) >= sum(map(len, goal)) and is_legal(state.this_turn, table):
             return NothingMore(table)
         if last is None and not state.grade:  # A puzzle always has a play.
             return APlayExists(table)
-        if isinstance(last, Moved) and last.table == table and last.made < len(last.moves):
-            return Moved(last.moves[last.made].table, table, last.moves, last.made + 1)
         moves = single_moves(table, state.hands[state.turn], goal)
         if not moves:
             return NothingMore(table)

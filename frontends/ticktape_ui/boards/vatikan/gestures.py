@@ -29,10 +29,7 @@ class Gesture:
 
     @property
     def target(self) -> Place | None:
-        row = self.carried[0][0] if self.carried else HAND
-        whole_row = [(row, at) for at in range(len(self._state.row(row, self.seat)))]
-        lifted_row = row if list(self.carried) == whole_row else None
-        return self._reachable(self._plan.gap_at(*self.at, self.seat, lifted_row))
+        return self._reachable(self._plan.gap_at(*self.at, self.seat, self.carried))
 
     @property
     def landing(self) -> Box | None:

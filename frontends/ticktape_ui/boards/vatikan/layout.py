@@ -13,6 +13,7 @@ from ticktape_ui.boards.vatikan.faces import HEIGHT_PER_WIDTH
 from ticktape_ui.boards.vatikan.grid import PITCH, Grid, card_box, picture_grid, playing_grid
 
 NOWHERE = Box(0, 0, 0, 0)
+CARRIED_PITCH = 0.55  # In widths of a card.
 
 _GAP, _TOUCH = theme.GAP, theme.TOUCH
 _MESSAGE, _CHIP_WIDTH, _LEAST_CHIP_WIDTH, _NARROW = 30, 190, 110, 640
@@ -49,8 +50,8 @@ class Plan:
                     return row, index
         return None
 
-    def gap_at(self, x: float, y: float, seat: int, lifted_row: int | None = None) -> Place | None:
-        """Where cards that are dropped here would go. A row lifted whole leaves free felt."""
+    def gap_at(self, x: float, y: float, seat: int, carried: Sequence[Place] = ()) -> Place | None:
+        """Where cards that are dropped here would go. They join a meld that they almost touch."""
         if self.tray.holds(x, y):
             return HAND, _nearest_gap(self.row(HAND, seat), x, y)
         if not self.felt.holds(x, y):
@@ -59,10 +60,11 @@ class Plan:
         distances = [
             (max(boxes[0].x - x, x - boxes[-1].right) / boxes[0].width, row)
             for row, boxes in enumerate(self.melds[:-1])
-            if row != lifted_row and abs(boxes[0].centre[1] - y) <= half_a_line
+            if abs(boxes[0].centre[1] - y) <= half_a_line
+            and not all((row, index) in carried for index in range(len(boxes)))
         ]
         distance, row = min(distances, default=(inf, 0))
-        if distance > _JOINING_REACH:
+        if distance > _JOINING_REACH + CARRIED_PITCH * len(carried[1:3]) / 2:
             return len(self.melds) - 1, 0
         return row, _nearest_gap(self.melds[row], x, y)
 

@@ -48,6 +48,7 @@ from ticktape_ui.boards.vatikan.sounds import EFFECTS, MUSIC, sounds_between
 from ticktape_ui.boards.vatikan.wording import card_in_words, message
 
 _NOTHING = Group(())
+_DEALS_TALLIED = 7
 _DEALS = Offer("deals", "Deals", [Option(count, str(count)) for count in (1, 3, 5, 7)])
 _GRADE = Offer("grade", "Grade: melds to break up", [Option(one, str(one)) for one in GRADES])
 _HINTS = Offer("hints", "Hints", [Option(True, "On"), Option(False, "Off")])
@@ -122,8 +123,6 @@ class VatikanPresenter(Presenter[VatikanState]):
         return place is not None
 
     def status(self, state: VatikanState) -> Sequence[tuple[str, str]]:
-        if state.finished:
-            return [("Score", str(state.score))]
         if state.grade:
             return [("Grade", str(state.grade))]
         variant = [] if state.variant == VATIKAN else [("Variant", state.variant.name.capitalize())]
@@ -144,7 +143,7 @@ class VatikanPresenter(Presenter[VatikanState]):
     def tally(self, state: VatikanState) -> Sequence[tuple[str, str]]:
         if state.grade and state.winners:
             return [("Melds broken up", str(review.broken_in(state))), ("Fewest", str(state.grade))]
-        deals = enumerate(state.scores if state.deals > 1 else (), 1)
+        deals = list(enumerate(state.scores if state.deals > 1 else (), 1))[-_DEALS_TALLIED:]
         return [(f"Deal {deal}", "  ".join(f"{n:+}" for n in points)) for deal, points in deals]
 
     def next_game(self, state: VatikanState) -> NextGame | None:

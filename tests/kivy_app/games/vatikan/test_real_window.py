@@ -22,7 +22,7 @@ def cards_in(picture):
     paper = np.any([(pixels == colour).all(axis=2) for colour in PAPERS], axis=0)
     return [
         [(sum(span) // 2, (top + bottom) // 2) for span in spans(paper[top:bottom].any(axis=0), 40)]
-        for top, bottom in spans(paper.sum(axis=1) > 8, 60)
+        for top, bottom in spans(paper.sum(axis=1) > 8, 55)
     ]
 
 
@@ -50,10 +50,10 @@ def test_a_game_is_won_with_real_drags_taps_and_keys(real_window, tmp_path):
     for card in hand[:3]:
         window.click(*card)
     window.drag(hand[1], (512, 400))
-    table, hand = lines(9, 1)
+    table, _, hand = lines(6, 3, 1)
     window.click(*hand[0])
     window.click(*table[4])
-    lines(10)
+    lines(7, 3)
     window.key("e")
     window.until(lambda: '"end"' in log.read_text())
     assert "Traceback" not in window.stop()
@@ -62,4 +62,4 @@ def test_a_game_is_won_with_real_drags_taps_and_keys(real_window, tmp_path):
     state = json.loads(subprocess.run(show, check=True, capture_output=True).stdout)["state"]
     assert list(map(" ".join, state["table"])) == ["3C 4C 5C", "5C 6C 7C 8C", "9D 9H 9S"]
     assert state["winners"] == [0]
-    assert log.read_text().count('"event":"move"') == 3
+    assert [log.read_text().count(f'"event":"{kind}"') for kind in ("move", "lay")] == [2, 1]

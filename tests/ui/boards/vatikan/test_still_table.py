@@ -40,6 +40,14 @@ def test_a_whole_meld_is_nudged_along_and_tidy_brings_it_back():
     assert boxes(game) == before
 
 
+def test_a_fan_of_cards_joins_a_meld_that_it_touches():
+    game = sit_down("3C 4C 5C", "6C 7C")
+    for card in ("6C", "7C"):
+        game.tap(*held(game, card))
+    game.drag(held(game, "6C"), at(game, 0, 2, across=1.8))
+    assert len(game.state.table) == 1
+
+
 def test_the_arrows_go_by_where_the_cards_lie():
     game = sit_down("3C 4C 5C", "KS QD")
     felt, visited = game.presenter.plan.felt, []

@@ -6,8 +6,10 @@ from tests.support import duel
 from tests.support.boards import nodes_in
 from tests.support.cli import ticktape
 from tests.support.pages import BOARD
+from ticktape.games.vatikan import deals
 from ticktape.games.vatikan.cards import HIDDEN
 from ticktape.games.vatikan.events import HAND, Draw, Move
+from ticktape.games.vatikan.settings import Position
 from ticktape_terminal.canvas import cells_of
 from ticktape_terminal.shell import Shell
 from ticktape_terminal.views import find_presenter
@@ -70,7 +72,7 @@ def test_a_whole_turn_by_keys_is_shown_ahead_just_as_the_server_has_it(network, 
     network.delay_s = 1
     ann.key("right", "space", "right", "space", "n", "e", "u", "u", "s", "h")
     ann.frames(2)
-    ann.key("e")
+    ann.key("h", "h", "e")
     assert (ann.state.turn, ann.page.match.confirmed.turn) == (1, 0)
     ahead = ann.state
     ann.wait(3)
@@ -348,3 +350,19 @@ def test_a_plug_in_with_seats_needs_no_network_code(network, start, install):
     assert shots != bob.state.shots
     bob.run(4 * DELAY_S)
     assert shots == ann.state.shots == bob.state.shots
+
+
+def test_a_match_of_vatikan_goes_on_to_the_next_deal_for_everyone(start, monkeypatch):
+    short = Position(hands=(("2C",), ("3C", "9D")), stock=())
+    monkeypatch.setattr(deals, "_deal", lambda settings, seed: short)
+    ann, bob = start("vatikan", deals=2)
+    ann.key("d")
+    bob.until(lambda: bob.state.turn == 1)
+    bob.key("d")
+    bob.until(lambda: bob.page.board.caption() == "Ann wins deal 1. Ann deals next.")
+    ann.until(lambda: ann.state.between_deals)
+    ann.key("enter")
+    ann.until(lambda: ann.state.deal == 2)
+    assert (ann.state.totals, set(ann.state.hands[1])) == ([2, -2], {HIDDEN})
+    assert len(ann.state.hands[0]) == 13
+    assert HIDDEN not in ann.state.hands[0]
