@@ -7,17 +7,13 @@ A tuple is a list. An object has one key: "@" for a part that was met before, as
 and the path to it; "b" for bytes; "i" for a huge integer; "s" for a frozenset; or a class's name.
 """
 
-import dataclasses
-import sys
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Collection, Sequence
 from enum import Enum
-from functools import cache
 from typing import Any, TypeAlias
 
-import attrs
-
-from ticktape.engine.senders import HasSender
+from ticktape.engine.frozen import field_names, filled, loaded_as, name_of
+from ticktape.engine.senders import HasSender, sender_of
 
 _Address: TypeAlias = tuple[int, ...]
 
@@ -80,7 +76,7 @@ def _encoded(met: _Met, earlier: _Met | None) -> Any:
             data.append(_encoded(inner, known.get(id(olds[at])) if at < len(olds) else None))
     if kind is tuple:
         return data
-    if _fields_of(kind) is None:
+    if field_names(kind) is None:
         raise TypeError(f"a {kind.__name__} cannot be stored")
     return {_name_of(kind): data}
 
@@ -117,7 +113,7 @@ class Decoder:
                 return int(content, 16)
             case "s":
                 return frozenset(self._decoded(content))
-        return _built(self._class_named(tag), self._decoded(content))
+        return self._built(tag, self._decoded(content))
 
     def _at(self, address: _Address) -> Any:
         if address not in self._shared:
@@ -131,49 +127,25 @@ class Decoder:
             self._shared[address] = value
         return self._shared[address]
 
-    def _class_named(self, name: str) -> Any:
-        module, _, path = name.partition(":")
-        if module.partition(".")[0] not in self._packages:
-            raise TypeError(f"{name} is not the game's")
-        found: Any = sys.modules[module]
-        for step in path.split("."):
-            found = vars(found)[step]
-        return found
-
-
-def _built(kind: Any, content: Any) -> Any:
-    if issubclass(kind, Enum):
-        return kind.__members__[content]
-    if (names := _fields_of(kind)) is None or len(names) != len(content):
-        raise TypeError(f"{kind} is no record of that shape")
-    if issubclass(kind, tuple):
-        return tuple.__new__(kind, content)
-    record = object.__new__(kind)
-    for name, value in zip(names, content, strict=True):
-        object.__setattr__(record, name, value)
-    if hasattr(kind, "_attrs_cached_hash"):
-        object.__setattr__(record, "_attrs_cached_hash", None)
-    return record
+    def _built(self, name: str, content: Any) -> Any:
+        kind = loaded_as(name)
+        if not isinstance(kind, type) or kind.__module__.partition(".")[0] not in self._packages:
+            raise TypeError(f"{name} is no class of the game")
+        if issubclass(kind, Enum):
+            return kind.__members__[content]
+        if issubclass(kind, HasSender):
+            return filled(kind, content[:-1], content[-1])
+        return filled(kind, content)
 
 
 def _parts_of(value: Any) -> Sequence[Any]:
     if isinstance(value, tuple):
         return value
-    kind: type = type(value)
-    return [getattr(value, name) for name in _fields_of(kind) or ()]
-
-
-@cache
-def _fields_of(kind: type) -> tuple[str, ...] | None:
-    if attrs.has(kind):
-        names = tuple(field.name for field in attrs.fields(kind))
-        return (*names, "__sender__") if issubclass(kind, HasSender) else names
-    if dataclasses.is_dataclass(kind):
-        return tuple(field.name for field in dataclasses.fields(kind))
-    return getattr(kind, "_fields", None) if issubclass(kind, tuple) else None
+    parts = [getattr(value, name) for name in field_names(type(value)) or ()]
+    return [*parts, sender_of(value)] if isinstance(value, HasSender) else parts
 
 
 def _name_of(kind: type) -> str:
-    if "<locals>" in kind.__qualname__:
-        raise TypeError(f"{kind.__qualname__} cannot be found again")
-    return f"{kind.__module__}:{kind.__qualname__}"
+    if loaded_as(name := name_of(kind)) is not kind:
+        raise TypeError(f"{name} cannot be found again")
+    return name

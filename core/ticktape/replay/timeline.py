@@ -3,13 +3,13 @@
 import sys
 import time
 from bisect import bisect_right
-from functools import cache
 from itertools import zip_longest
 from typing import Any
 
 import attrs
 
 from ticktape.engine import Event, GameState, Status, Tick
+from ticktape.engine.frozen import field_names
 from ticktape.replay.log import Log
 from ticktape.replay.seek_cache import Moment, SeekCache
 
@@ -157,7 +157,7 @@ def _own_bytes(value: Any, earlier: Any) -> int:
     if value is earlier:
         return 0
     size = sys.getsizeof(value)
-    if names := _field_names(value.__class__):
+    if names := field_names(type(value)):
         return size + sum(_own_bytes(getattr(value, n), getattr(earlier, n, None)) for n in names)
     if isinstance(value, tuple):
         pairs = zip_longest(value, earlier[: len(value)] if isinstance(earlier, tuple) else ())
@@ -165,8 +165,3 @@ def _own_bytes(value: Any, earlier: Any) -> int:
             if part is not was:
                 size += sys.getsizeof(part) if type(part) is int else _own_bytes(part, was)
     return size
-
-
-@cache
-def _field_names(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in attrs.fields(kind)) if attrs.has(kind) else ()

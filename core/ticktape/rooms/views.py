@@ -6,9 +6,7 @@ Reading imports nothing and calls no `__init__`.
 """
 
 import base64
-import dataclasses
 import hashlib
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
@@ -16,13 +14,12 @@ from functools import cache, reduce
 from itertools import repeat
 from typing import Any, get_args, get_type_hints
 
-import attrs
 from packaging.version import InvalidVersion, Version
 
-from ticktape.engine import AnyGame, DataError, GameState, sender_of, sent_by
+from ticktape.engine import AnyGame, DataError, GameState
+from ticktape.engine.frozen import field_names, filled, loaded_as, name_of, sender_in
 from ticktape.engine.registry import GAMES
 from ticktape.engine.schema import quoted
-from ticktape.engine.senders import HasSender
 from ticktape.rooms.protocol import Welcome
 from ticktape.version import VERSION
 
@@ -65,11 +62,11 @@ def whole(value: Any) -> Any:
     if kind is frozenset:
         return {"@": "frozenset", "value": sorted(map(whole, value), key=repr)}
     if isinstance(value, Enum):
-        return {"@": _name_of(kind), "value": whole(value.value)}
-    if (names := _field_names(kind)) is None:
+        return {"@": name_of(kind), "value": whole(value.value)}
+    if (names := field_names(kind)) is None:
         raise DataError(f"a view that holds a {kind.__name__} cannot be sent")
-    data = {"@": _name_of(kind)} | {name: whole(getattr(value, name)) for name in names}
-    return data if _sender(value) is None else data | {"from": _sender(value)}
+    data = {"@": name_of(kind)} | {name: whole(getattr(value, name)) for name in names}
+    return data if sender_in(value) is None else data | {"from": sender_in(value)}
 
 
 def patch_between(old: GameState, new: GameState) -> Any:
@@ -82,12 +79,12 @@ def patch_between(old: GameState, new: GameState) -> Any:
 
 def _patch(old: Any, new: Any) -> Any:
     kind: type = type(new)
-    if (type(old), _sender(old)) != (kind, _sender(new)):
+    if (type(old), sender_in(old)) != (kind, sender_in(new)):
         return whole(new)
     if old == new:
         return _SAME
     if kind is not tuple:
-        return whole(new) if _field_names(kind) is None else {"~": _changed_fields(old, new)}
+        return whole(new) if field_names(kind) is None else {"~": _changed_fields(old, new)}
     if len(old) == len(new) and type(new[0]) not in _SCALARS:
         return {"~": _changes(map(str, range(len(new))), old, new)}
     kept = _common_start(old, new)
@@ -95,7 +92,7 @@ def _patch(old: Any, new: Any) -> Any:
 
 
 def _changed_fields(old: Any, new: Any) -> dict[str, Any]:
-    names = _field_names(type(new)) or ()
+    names = field_names(type(new)) or ()
     return _changes(names, *(map(getattr, repeat(value), names) for value in (old, new)))
 
 
@@ -119,9 +116,9 @@ class ViewCodec:
     def __init__(self, game: AnyGame) -> None:
         self.game = game
         self._state_class: type = type(game.start(game.settings(), 0))
-        self._classes = {_name_of(kind): kind for kind in _declared_with(self._state_class, set())}
+        self._classes = {name_of(kind): kind for kind in _declared_with(self._state_class, set())}
         self._packages = {_package_of(kind) for kind in self._classes.values()}
-        events = [(name, _field_names(kind)) for name, kind in game.event_kinds.items()]
+        events = [(name, field_names(kind)) for name, kind in game.event_kinds.items()]
         classes = [(name, _members(kind)) for name, kind in self._classes.items()]
         facts = repr((game.name, game.rules, sorted(events), sorted(classes)))
         self.layout = hashlib.sha256(facts.encode()).hexdigest()[:16]
@@ -156,25 +153,23 @@ class ViewCodec:
         kind = self._class_named(data["@"])
         if issubclass(kind, Enum):
             return kind(self._read(data["value"]))
-        fields = {name: self._read(data[name]) for name in _field_names(kind) or ()}
-        return _built(kind, fields, data.get("from"))
+        values = [self._read(data[name]) for name in field_names(kind) or ()]
+        return filled(kind, values, data.get("from"))
 
     def _patched(self, last: Any, changes: dict[str, Any]) -> Any:
         kind: type = type(last)
         if kind is tuple:
             parts = {str(index): item for index, item in enumerate(last)}
         else:
-            parts = {name: getattr(last, name) for name in _field_names(kind) or ()}
+            parts = {name: getattr(last, name) for name in field_names(kind) or ()}
         parts |= {name: self._read(change, parts[name]) for name, change in changes.items()}
-        return tuple(parts.values()) if kind is tuple else _built(kind, parts, _sender(last))
+        values = parts.values()
+        return tuple(values) if kind is tuple else filled(kind, values, sender_in(last))
 
     def _class_named(self, name: str) -> type:
         if name in self._classes:
             return self._classes[name]
-        module, _, path = name.partition(":")
-        found: Any = sys.modules.get(module)
-        for step in path.split("."):
-            found = getattr(found, "__dict__", {}).get(step)
+        found = loaded_as(name)
         if not (_is_value_class(found) and _package_of(found) in self._packages):
             raise DataError(f"{quoted(name)} is no class of {self.game.title}")
         self._classes[name] = found
@@ -204,17 +199,6 @@ def codec_for(welcome: Welcome) -> ViewCodec:
     raise DataError(f"{versions} differ in {game.title}: {advice}")
 
 
-def _built(kind: type, fields: dict[str, Any], sender: int | None) -> Any:
-    if issubclass(kind, tuple):
-        return tuple.__new__(kind, fields.values())
-    value: Any = object.__new__(kind)
-    for name, part in fields.items():
-        object.__setattr__(value, name, part)
-    if hasattr(kind, "_attrs_cached_hash") or hasattr(value, "__dict__"):
-        object.__setattr__(value, "_attrs_cached_hash", None)
-    return value if sender is None else sent_by(sender, value)
-
-
 def _declared_with(hint: Any, seen: set[type]) -> Iterator[type]:
     for part in get_args(hint):
         yield from _declared_with(part, seen)
@@ -223,39 +207,17 @@ def _declared_with(hint: Any, seen: set[type]) -> Iterator[type]:
         yield hint
         with suppress(NameError, TypeError):
             hints = {} if issubclass(hint, Enum) else get_type_hints(hint)
-            for name in _field_names(hint) or ():
+            for name in field_names(hint) or ():
                 yield from _declared_with(hints.get(name), seen)
 
 
-def _field_names(kind: type) -> tuple[str, ...] | None:
-    """None for a class that is no record."""
-    return _cached_field_names(kind)
-
-
-@cache
-def _cached_field_names(kind: type) -> tuple[str, ...] | None:
-    if attrs.has(kind):
-        return tuple(field.name for field in attrs.fields(kind))
-    if dataclasses.is_dataclass(kind):
-        return tuple(field.name for field in dataclasses.fields(kind))
-    return getattr(kind, "_fields", None) if issubclass(kind, tuple) else None
-
-
 def _is_value_class(kind: Any) -> bool:
-    return isinstance(kind, type) and (issubclass(kind, Enum) or _field_names(kind) is not None)
+    return isinstance(kind, type) and (issubclass(kind, Enum) or field_names(kind) is not None)
 
 
 def _members(kind: type) -> tuple[str, ...] | None:
-    return tuple(kind.__members__) if issubclass(kind, Enum) else _field_names(kind)
-
-
-def _name_of(kind: type) -> str:
-    return f"{kind.__module__}:{kind.__qualname__}"
+    return tuple(kind.__members__) if issubclass(kind, Enum) else field_names(kind)
 
 
 def _package_of(kind: type) -> str:
     return kind.__module__.rpartition(".")[0] or kind.__module__
-
-
-def _sender(value: object) -> int | None:
-    return sender_of(value) if isinstance(value, HasSender) else None

@@ -1,0 +1,59 @@
+"""Takes apart the records that states are made of, and puts them together without running code."""
+
+import dataclasses
+import sys
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import attrs
+
+from ticktape.engine.senders import HasSender, sender_of
+
+
+def field_names(kind: type) -> tuple[str, ...] | None:
+    """None for a class that is no record."""
+    return _field_names(kind)
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...] | None:
+    if attrs.has(kind):
+        return tuple(field.name for field in attrs.fields(kind))
+    if dataclasses.is_dataclass(kind):
+        return tuple(field.name for field in dataclasses.fields(kind))
+    return getattr(kind, "_fields", None) if issubclass(kind, tuple) else None
+
+
+def sender_in(value: object) -> int | None:
+    return sender_of(value) if isinstance(value, HasSender) else None
+
+
+def name_of(kind: type) -> str:
+    return f"{kind.__module__}:{kind.__qualname__}"
+
+
+def loaded_as(name: str) -> Any:
+    """What has that `name_of`, if its module is loaded, or else None."""
+    module, _, path = name.partition(":")
+    found: Any = sys.modules.get(module)
+    for step in path.split("."):
+        found = getattr(found, "__dict__", {}).get(step)
+    return found
+
+
+def filled(kind: type, values: Iterable[Any], sender: int | None = None) -> Any:
+    """Raises TypeError or ValueError unless `kind` is a record with a field for each value."""
+    if (names := field_names(kind)) is None:
+        raise TypeError(f"{kind} is no record")
+    fields = dict(zip(names, values, strict=True))
+    if issubclass(kind, tuple):
+        return tuple.__new__(kind, fields.values())
+    record: Any = object.__new__(kind)
+    if hasattr(kind, "_attrs_cached_hash") or hasattr(record, "__dict__"):
+        fields["_attrs_cached_hash"] = None
+    if sender is not None:
+        fields["__sender__"] = sender
+    for name, value in fields.items():
+        object.__setattr__(record, name, value)
+    return record
