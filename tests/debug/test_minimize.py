@@ -8,6 +8,7 @@ from tests.support.cli import ticktape
 from tests.support.toy_logs import log_of, runs, text_of
 from ticktape import KeyDown, KeyUp, simulate
 from ticktape.debug.minimize import minimize
+from ticktape.engine import TICK
 from ticktape.replay.format import Expect, Run
 from ticktape.replay.log import Log
 from ticktape.replay.verify import Verifier
@@ -107,6 +108,14 @@ def test_settings_are_changed_only_as_far_as_that_spares_inputs():
     small = minimize(log).log
     assert (small.runs, small.header.settings) == (runs(200, "left"), toys.Settings(6, 40))
     assert minimize(log, same_settings=True).log.header.settings == log.header.settings
+
+
+def test_first_moves_that_a_long_game_needs_are_made_after_the_wait():
+    def reduce(state, event):
+        return (with_an_idle_limit if state.walker or event == TICK else toys.reduce)(state, event)
+
+    log = log_of("right", *("dig", 10) * 29, "left", game=attrs.evolve(toys.CRATES, reduce=reduce))
+    assert minimize(log).log.runs == runs(200, "right", "left")
 
 
 def test_trials_start_from_kept_states():

@@ -11,9 +11,11 @@ import attrs
 
 from ticktape.debug.goals import Goal
 from ticktape.debug.shrinker import Shrinker
-from ticktape.engine import DataError, JsonObject, Tick, to_json
+from ticktape.engine import TICK, DataError, JsonObject, Tick, to_json
 from ticktape.engine.schema import bounds_of, choices_of, fields_of, unmarked
-from ticktape.replay.format import Header, merged
+from ticktape.replay.format import Header, Run, merged
+
+_STRETCHES = (2, 4, 8, 16, 32, 64, 128)
 
 
 class SimplerSettings:
@@ -26,11 +28,13 @@ class SimplerSettings:
     def spare_the_player(self) -> None:
         """Change one setting after another, as long as the game lasts longer with no input."""
         shrinker = self._shrinker
-        *before, last = shrinker.runs
-        idle = merged([*(run for run in before if isinstance(run.event, Tick)), last])
-        ticks = sum(run.count for run in idle if isinstance(run.event, Tick))
+        ticks = _ticks_in(shrinker.runs)
+        idle = _after_waiting(shrinker.runs[-1:], ticks)
         best = self._goal_under(shrinker.goal.header)
-        if shrinker.switch(best, idle) or _lasted(best) >= ticks:
+        if shrinker.switch(best, idle):
+            return
+        if _lasted(best) >= ticks:
+            self._play_at_the_end(best, idle)
             return
         began_with = None
         while best is not began_with:
@@ -42,7 +46,9 @@ class SimplerSettings:
                     return
                 if _lasted(best) < _lasted(goal) < ticks:
                     best = goal
-                elif _lasted(goal) >= ticks and shrinker.switch(goal, shrinker.runs):
+                elif _lasted(goal) >= ticks and (
+                    self._play_at_the_end(goal, idle) or shrinker.switch(goal, shrinker.runs)
+                ):
                     return
 
     def lessen(self) -> bool:
@@ -61,6 +67,14 @@ class SimplerSettings:
                 shrinker.switch(goal, shrinker.runs)
         return shrinker.goal is not before
 
+    def _play_at_the_end(self, goal: Goal, idle: list[Run]) -> bool:
+        """Waiting is safe, but not enough. Try the log's last or first moves after the wait."""
+        shrinker, runs = self._shrinker, self._shrinker.runs
+        goal.follow(idle)
+        lengths = (length for length in _STRETCHES if length < len(runs) // 2)
+        plays = (play for n in lengths for play in (runs[-n:], [*runs[:n], runs[-1]]))
+        return any(shrinker.switch(goal, _after_waiting(play, _ticks_in(runs))) for play in plays)
+
     def _changed(self, goal: Goal, change: JsonObject) -> Goal | None:
         """None if it is no change, or the game refuses it."""
         header = goal.header
@@ -70,6 +84,14 @@ class SimplerSettings:
                 settings = header.game.read_settings(written | change)
                 return self._goal_under(attrs.evolve(header, settings=settings))
         return None
+
+
+def _ticks_in(runs: list[Run]) -> int:
+    return sum(run.count for run in runs if isinstance(run.event, Tick))
+
+
+def _after_waiting(runs: list[Run], ticks_in_all: int) -> list[Run]:
+    return merged([Run(TICK, ticks_in_all - _ticks_in(runs)), *runs])
 
 
 def _lasted(goal: Goal) -> int:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Generator, Iterator
+from functools import lru_cache
 
 from ticktape.engine import DataError
 from ticktape.engine.schema import quoted
@@ -27,6 +28,7 @@ _MEANT_AS_JSON = re.compile(
 )
 _MOST_PROSE_ABOVE = 1 << 20
 _PIECES_BEFORE_A_LOOK = 16
+_SHORT_LINE = 80
 
 
 class LinkInsteadError(ReplayError):
@@ -92,7 +94,7 @@ class Objects:
         """Returns the text that follows the last object."""
         while text.startswith("{"):
             number, rest = self._number, ""
-            if not (text.isascii() and _WHOLE_OBJECT.fullmatch(text)):
+            if not (_is_short_and_whole if len(text) <= _SHORT_LINE else _is_whole)(text):
                 found, end, line = self._object(text, 0)
                 rest = line[end:].lstrip()
                 if found is None:
@@ -193,6 +195,14 @@ class Objects:
             "what is not JSON may stand only above the header or below the last line"
         )
         return ReplayError(self._source, number, cause)
+
+
+def _is_whole(line: str) -> bool:
+    return line.isascii() and bool(_WHOLE_OBJECT.fullmatch(line))
+
+
+# Most lines of a log are the same few ticks and keys, over and over.
+_is_short_and_whole = lru_cache(maxsize=2048)(_is_whole)
 
 
 def _scan(line: str, start: int, depth: int) -> tuple[int, int, bool]:
