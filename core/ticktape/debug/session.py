@@ -1,6 +1,7 @@
 """A game that is played by bots and by made-up events, and verified and logged as it goes."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -77,8 +78,10 @@ class Session:
 
     def wait(self, ticks: int, most_busy: int) -> int:
         """Let time pass, but only `most_busy` ticks beyond the quiet ones. Returns how much."""
-        state = self.state
-        quiet = max(self._next_busy_tick(state) - state.tick - 1, 0) if self._next_busy_tick else 0
+        state, quiet = self.state, 0
+        if self._next_busy_tick:
+            with suppress(Exception):  # The verifier will ask too, and report it.
+                quiet = max(self._next_busy_tick(state) - state.tick - 1, 0)
         ticks = min(ticks, quiet + most_busy)
         self.send([Run(TICK, ticks)])
         self.idled += min(quiet, self.state.tick - state.tick)
