@@ -7,30 +7,40 @@ from tests.games.lemmings.worlds import after, put, start, states
 from ticktape.engine import TICK
 from ticktape.games.lemmings import GAME
 
+ROUNDS = 5
 
-def tick_seconds(samples):
-    return cpu_seconds(lambda: [GAME.apply(state, TICK) for state in samples]) / len(samples)
+
+def tick_seconds(samples, repeats=1):
+    game = GAME.under_rules(samples[0].rules)
+    return cpu_seconds(lambda: [game.apply(one, TICK) for one in samples], repeats) / len(samples)
+
+
+def sample_run(size, rules):
+    """Among predators, mud and rocks, with the flock still at nearly its full size."""
+    return list(states(start(flock=size, opening="pack", rules=rules), seconds=10, bot=True))[30:]
 
 
 def compare(size, at_least):
-    # Among predators, mud and rocks, with the flock still at nearly its full size.
-    run = list(states(start(flock=size, opening="pack"), seconds=10, bot=True))[30:]
-    ours, fewest = tick_seconds(run), min(state.alive for state in run)
-    mesa = cpu_seconds(BoidFlockers(population_size=size, seed=1).step)
-    detail = f"{ours * 1000:.2f} ms against {mesa * 1000:.1f} ms; at least {fewest} alive"
-    report(
-        f"tick of {size} lemmings, times Mesa's speed",
-        mesa / ours,
-        at_least=at_least,
-        detail=detail,
+    runs, peer = (
+        {rules: sample_run(size, rules) for rules in (1, 2)},
+        BoidFlockers(population_size=size, seed=1),
     )
+    # They take turns, so that whatever else the machine does falls on all of them alike.
+    rounds = [(cpu_seconds(peer.step, 1), *map(tick_seconds, runs.values())) for _ in range(ROUNDS)]
+    mesa, *ticks = map(min, zip(*rounds, strict=True))
+    for (rules, run), ours, target in zip(runs.items(), ticks, at_least, strict=True):
+        fewest = min(state.alive for state in run)
+        detail = f"{ours * 1000:.2f} ms against {mesa * 1000:.1f} ms; at least {fewest} alive"
+        what = f"tick of {size} under rules {rules}, times Mesa's speed"
+        report(what, mesa / ours, at_least=target, detail=detail)
 
-    pile = list(states(put(run[0], *[run[0].heart[:2]] * run[0].alive), seconds=0.3))
-    report(f"pile-up of {size}, times a normal tick", tick_seconds(pile) / ours, at_most=3)
+    first = runs[2][0]
+    pile = list(states(put(first, *[first.heart[:2]] * first.alive), seconds=0.3))
+    report(f"pile-up of {size}, times a normal tick", tick_seconds(pile, 5) / ticks[1], at_most=3)
     left_alone = after(start(flock=size), seconds=5).alive / size
     report(f"share of {size} alive after 5 s alone", left_alone, at_least=0.75)
 
 
 if __name__ == "__main__":
-    compare(200, at_least=20)
-    compare(2000, at_least=50)
+    compare(200, at_least=(45, 30))
+    compare(2000, at_least=(150, 125))

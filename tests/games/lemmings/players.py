@@ -1,6 +1,5 @@
 """Stand-ins for players. Each is made anew for a run, and is asked for its events once a tick."""
 
-from collections import deque
 from math import atan2, cos, hypot, sin
 from random import Random
 
@@ -12,7 +11,8 @@ from ticktape.games.lemmings.events import Tilt
 from ticktape.games.lemmings.units import FULL_TILT, METRE, clamp
 
 REACTION_TICKS = 9
-WOBBLE_RADIANS = 0.2
+FINDING_TICKS = 15
+WOBBLE_RADIANS = 0.25
 
 
 def play(state, player, limit_s=400):
@@ -37,23 +37,25 @@ def masher(state):
 class Person:
     """The bot's judgement with a person's limits.
 
-    It sees only what is on screen, its hands follow 300 ms later, and its steering wanders.
+    It sees only what is on screen, its hands follow 300 ms later, and its steering wanders. To
+    tap or to change formation it must also find the spot, which takes up to 500 ms more.
     """
 
     def __init__(self, seed):
         self._dice, self._error = Random(seed), 0.0
-        self._coming = deque()
+        self._coming = []
 
     def __call__(self, state):
         self._error += self._dice.gauss(0, WOBBLE_RADIANS / 3) - self._error / 18
         under_way = {type(event) for _, event in self._coming} - {Tilt}
+        finding = self._dice.randint(0, FINDING_TICKS)
         for event in shepherd(on_screen(state)) if state.tick % 5 == 0 else ():
-            if type(event) not in under_way:
-                self._coming.append((state.tick + REACTION_TICKS, event))
-        due = []
-        while self._coming and self._coming[0][0] <= state.tick:
-            event = self._coming.popleft()[1]
-            due.append(self._wobbled(event) if isinstance(event, Tilt) else event)
+            if isinstance(event, Tilt):
+                self._coming.append((state.tick + REACTION_TICKS, self._wobbled(event)))
+            elif type(event) not in under_way:
+                self._coming.append((state.tick + REACTION_TICKS + finding, event))
+        due = [event for tick, event in self._coming if tick <= state.tick]
+        self._coming = [(tick, event) for tick, event in self._coming if tick > state.tick]
         return due
 
     def _wobbled(self, tilt):

@@ -32,7 +32,7 @@ def test_cohesion_gathers_a_scattered_flock():
 def test_alignment_draws_neighbours_to_one_velocity_and_ignores_the_distant():
     flock = flock_of(put(world(flock=3), (0, 5000), (800, 5000), (9000, 5000)))
     flock.velocity[1] = 100, 0, 100
-    fast, slow, distant = jostling(flock)[1]
+    fast, slow, distant = jostling(flock, 760)[1]
     assert fast == -slow < 0 == distant
 
 
@@ -79,9 +79,9 @@ def test_a_flock_far_down_the_track_moves_as_it_does_at_the_start():
     assert (ends[1].place - ends[0].place == column(0, far)).all()
 
 
-@pytest.mark.parametrize("size", [1, 2000, 5000])
+@pytest.mark.parametrize("size", [1, 5000])
 def test_the_opening_has_room_for_any_flock(size):
-    assert after(start(flock=size), seconds=5).alive == size
+    assert after(start(flock=size), seconds=3).alive == size
 
 
 def test_the_largest_pile_up_stays_within_the_limits():

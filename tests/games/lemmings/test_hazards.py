@@ -1,3 +1,5 @@
+"""The hazards under rules 1."""
+
 import attrs
 import numpy as np
 import pytest
@@ -11,8 +13,8 @@ from tests.games.lemmings.worlds import (
     states,
     thing,
     tile,
-    world,
 )
+from tests.games.lemmings.worlds import world_1 as world
 from ticktape.engine import KeyDown
 from ticktape.games.lemmings import GAME, seesaw
 from ticktape.games.lemmings.boulders import boulders_at

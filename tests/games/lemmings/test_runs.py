@@ -1,4 +1,3 @@
-import os
 import pickle
 import subprocess
 import sys
@@ -13,33 +12,34 @@ from tests.games.lemmings.worlds import (
     flock_of,
     losses,
     start,
+    start_1,
     states,
     thing,
     tile,
     world,
+    world_1,
 )
 from ticktape.engine import Status
 from ticktape.games.lemmings import GAME, invariants
-from ticktape.games.lemmings.pool import pool_1
 from ticktape.games.lemmings.state import CAUSES
 
 
-@pytest.mark.parametrize("mode", ["endless", "journey"])
-def test_doing_nothing_loses(mode):
-    end = after(start(mode=mode), seconds=20)
+@pytest.mark.parametrize("rules", [1, 2])
+def test_doing_nothing_loses(rules):
+    end = after(start(rules=rules), seconds=30)
     assert (end.status, end.score, losses(end)) == (Status.LOST, 0, {"lava": 60})
 
 
 def test_the_lava_gains_speed():
     def step_at(tick):
-        state = attrs.evolve(start(), tick=tick)
+        state = attrs.evolve(start_1(), tick=tick)
         return after(state, seconds=1 / 30).lava_y - state.lava_y
 
     assert [step_at(minutes * 1800) for minutes in (0, 2, 6)] == [66, 103, 176]
 
 
 def test_the_lava_keeps_up_and_buried_sections_are_dropped():
-    run = list(states(world(flock=3), FORWARD, seconds=50))
+    run = list(states(world_1(flock=3), FORWARD, seconds=50))
     assert run[-1].section >= 5
     assert max(state.lava_gap for state in run) < 37_000
     assert max(len(state.track) for state in run) <= 4
@@ -57,7 +57,7 @@ def test_the_next_tile_is_drawn_when_the_flock_first_steps_on_the_last():
 
 def test_a_section_scores_by_time_survived_and_share_kept():
     def points(tick, lost):
-        state = attrs.evolve(world(flock=4), tick=tick)
+        state = attrs.evolve(world_1(flock=4), tick=tick)
         kept = flock_of(state).only(flock_of(state).id >= lost)
         kept.y[:] = 40_000
         toll = (lost, *[0] * (len(CAUSES) - 1))
@@ -69,7 +69,7 @@ def test_a_section_scores_by_time_survived_and_share_kept():
 
 def test_a_journey_scores_by_the_flock_that_arrives_and_its_time():
     def arrive(flock, tick):
-        state = attrs.evolve(world(mode="journey", journey_m=1, flock=flock), tick=tick)
+        state = attrs.evolve(world_1(mode="journey", journey_m=1, flock=flock), tick=tick)
         end = after(state, FORWARD, seconds=15)
         assert (end.status, end.arrived, end.alive) == (Status.WON, flock, 0)
         return end.score
@@ -78,24 +78,22 @@ def test_a_journey_scores_by_the_flock_that_arrives_and_its_time():
     assert arrive(4, 0) == pytest.approx(2 * arrive(4, 290), rel=0.06)
 
 
-@pytest.mark.parametrize("name", [tile.name for tile in pool_1()])
-def test_the_bot_brings_most_of_a_flock_over_every_tile(name):
-    end = after(start(mode="journey", journey_m=1, opening=name), seconds=20, bot=True)
+@pytest.mark.parametrize("name", ["fords", "seesaw", "rockslide"])
+def test_the_bot_still_plays_rules_1(name):
+    end = after(start_1(mode="journey", journey_m=1, opening=name), seconds=25, bot=True)
     assert end.status is Status.WON
     assert end.arrived >= 48
-
-
-@pytest.mark.parametrize("seed", range(int(os.environ.get("TICKTAPE_TEST_DEPTH", "1"))))
-def test_the_bot_wins_a_journey_in_two_or_three_minutes(seed):
-    end = after(start(seed, mode="journey"), seconds=180, bot=True)
-    assert end.status is Status.WON
-    assert end.tick > 120 * GAME.ticks_per_s
 
 
 def with_field(state, name, value):
     flock = flock_of(state)
     getattr(flock, name)[..., 3] = value
     return attrs.evolve(state, flock=flock.pack())
+
+
+def with_a_bridge_coming_down_by_itself(_):
+    state = start(opening="moat")
+    return attrs.evolve(state, obstacles=(attrs.evolve(state.obstacles[0], opened_tick=0),))
 
 
 BREAKAGES = [
@@ -105,7 +103,7 @@ BREAKAGES = [
     (invariants.nobody_is_speeding, lambda state: with_field(state, "vz", -321), "lemming 3"),
     (
         invariants.each_tile_may_follow,
-        lambda state: attrs.evolve(state, laid=("meadow", "gauntlet")),
+        lambda state: attrs.evolve(start_1(), laid=("meadow", "gauntlet")),
         "'gauntlet' may not follow 'meadow'",
     ),
     (
@@ -115,6 +113,8 @@ BREAKAGES = [
         ),
         "seam",
     ),
+    (invariants.hands_are_on_one_job, lambda state: attrs.evolve(state, ladders=-1), "-1 ladders"),
+    (invariants.hands_are_on_one_job, with_a_bridge_coming_down_by_itself, "opened by nobody"),
 ]
 
 

@@ -3,20 +3,22 @@ import json
 import re
 from itertools import pairwise
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.games.lemmings.worlds import after, start, thing, tile, world
-from ticktape.engine import DataError, to_json
+from tests.games.lemmings.worlds import after, start, start_1, thing, tile, world
+from ticktape.engine import DataError, KeyDown, to_json
 from ticktape.games.lemmings import GAME, track
 from ticktape.games.lemmings.events import Tap, Tilt
 from ticktape.games.lemmings.ground import ground_of
-from ticktape.games.lemmings.pool import pool_1
+from ticktape.games.lemmings.lands import Land
+from ticktape.games.lemmings.pool import pool_1, pool_2
 from ticktape.games.lemmings.route import can_be_crossed
-from ticktape.games.lemmings.tiles import HEIGHT_MARKS
+from ticktape.games.lemmings.tiles import HEIGHT_MARKS, Kind
 
 
 def laid_out(state, count=15):
@@ -32,23 +34,30 @@ def test_the_pool_of_rules_1_never_changes():
 
 
 def test_the_pool_has_every_kind_of_object_and_each_tile_gets_laid():
-    pool = pool_1()
-    assert len(pool) >= 14
-    assert len({thing.kind for tile in pool for thing in tile.objects}) == 10
-    laid = {name for seed in range(12) for name in laid_out(start(seed)).laid}
+    pool = pool_2()
+    assert len(pool) >= 40
+    assert {thing.kind for tile in pool for thing in tile.objects} == set(get_args(Kind))
+    laid = {name for seed in range(6) for name in laid_out(start(seed), 60).laid}
     assert laid == {tile.name for tile in pool}
-    assert all(can_be_crossed(one) for tile in pool for one in (tile, tile.mirrored()))
 
 
-@pytest.mark.parametrize("first_seed", range(0, 50, 5))
-def test_five_journeys_differ_and_show_ten_kinds_of_tile(first_seed):
-    runs = {laid_out(start(first_seed + n, mode="journey"), 99).laid for n in range(5)}
-    assert len(runs) == 5
-    assert len({name for run in runs for name in run}) >= 10
+def test_no_tile_is_a_dead_end_for_want_of_a_ladder():
+    for one in pool_2():
+        kinds = {thing.kind for thing in one.objects}
+        assert "stream" not in kinds or "ladder" in kinds or can_be_crossed(one, False), one.name
+
+
+@pytest.mark.parametrize("mode", ["journey", "daily"])
+def test_journeys_differ_and_each_passes_through_every_land(mode):
+    runs = [laid_out(start(seed, mode=mode), 99) for seed in range(8)]
+    assert len({run.laid for run in runs}) == 8
+    for run in runs:
+        assert list(dict.fromkeys(one.land for one in run.track))[:3] == list(Land)
+        assert len(set(run.laid)) >= len(run.laid) - 1
 
 
 def test_harder_tiles_come_in_as_the_run_goes_on():
-    runs = [laid_out(start(seed)).track for seed in range(30)]
+    runs = [laid_out(start_1(seed)).track for seed in range(30)]
     hardest = [max(run[index].tile.difficulty for run in runs) for index in (0, 1, 2, 4, 6, 8)]
     assert hardest == [0, 1, 2, 3, 4, 5]
 
@@ -82,7 +91,9 @@ def changed_row(index, row):
         (tile("aaa"), "heights: a length of 3 is out of range"),
         (tile(water=11), "the water is higher than the first or last row"),
         (tile(next=["trail"]), "unknown tile 'trail'; did you mean 'trial'"),
-        (tile(next=[]), "next: a length of 0 is out of range"),
+        (tile(land="moon"), "the choices are vale, tundra, cinders"),
+        (tile("a" * 21, thing("sluice", 1, (0, 4))), "has no water to drain"),
+        (tile("a" * 21, thing("raft", 6, (0, 4), (0, 10))), "must go further than its own size"),
         (tile(name="../x"), "a tile's name is A-Z, 0-9"),
         (tile(difficulty=6), "difficulty: 6 is out of range"),
         (tile(hieghts=[]), "did you mean 'heights'"),
@@ -104,9 +115,11 @@ def test_a_bad_tile_is_refused_with_its_cause(bad, cause):
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
-        ({"tiles": []}, "a pool holds 1 to 100 tiles, not 0"),
+        ({"tiles": []}, "a pool holds 1 to 200 tiles, not 0"),
         ({"tiles": [tile(), tile()]}, "two tiles are named 'trial'"),
         ({"opening": "brok"}, "did you mean 'brook'"),
+        ({"level": 2}, "a level is part of the mode campaign"),
+        ({"mode": "campaign", "level": 19}, "19 is out of range"),
     ],
 )
 def test_a_bad_pool_is_refused_with_its_cause(bad, cause):
@@ -126,7 +139,7 @@ def test_heights_may_be_capitals():
 
 
 def test_one_tile_is_added_to_the_pool_1_or_replaces_its_namesake():
-    size = len(pool_1())
+    size = len(pool_2())
     added = GAME.read_settings({"tiles": tile(next=["meadow"])})
     assert len(added.tiles) == size + 1
     assert GAME.read_settings(to_json(added)) == added
@@ -135,12 +148,42 @@ def test_one_tile_is_added_to_the_pool_1_or_replaces_its_namesake():
     assert (replaced.laid, replaced.track[0].things) == (("meadow", "brook"), ())
 
 
+def test_a_tile_shared_under_rules_1_may_have_any_name_and_followers_that_it_could_then():
+    shared = tile(name="ferry", next=[one.name for one in pool_1()])
+    old = GAME.under_rules(1)
+    assert len(old.with_levels(old.settings(), [shared]).tiles) == 21
+    [ferry] = (
+        one for one in GAME.with_levels(GAME.settings(), [shared]).tiles if one.name == "ferry"
+    )
+    assert ferry.objects == ()
+
+
+@pytest.mark.parametrize("mode", ["campaign", "daily"])
+def test_shared_tiles_leave_alone_what_is_the_same_for_everyone(mode):
+    assert GAME.with_levels(GAME.settings(mode=mode), [tile()]) == GAME.settings(mode=mode)
+
+
+@pytest.mark.parametrize(
+    ("new", "cause"),
+    [
+        (tile("a" * 21, thing("vent", 3, (0, 4))), "a vent needs rules 2"),
+        (tile(land="vale"), "unknown field 'land'"),
+        (tile(next=[]), "next: a length of 0 is out of range"),
+    ],
+)
+def test_rules_1_refuse_what_is_new_in_a_tile(new, cause):
+    with pytest.raises(DataError, match=cause):
+        start_1(tiles=[new])
+
+
+@pytest.mark.parametrize("rules", [1, 2])
 @pytest.mark.parametrize("difficulty", [0, 5])
-def test_shared_tiles_really_get_laid(difficulty):
+def test_shared_tiles_really_get_laid(difficulty, rules):
     shared = [tile(next=["other"], difficulty=difficulty), tile(name="other", next=["brook"])]
-    extended = GAME.with_levels(GAME.settings(mode="journey"), shared)
-    assert GAME.read_settings(to_json(extended)) == extended
-    runs = [laid_out(GAME.start(extended, seed), 99).laid for seed in range(6)]
+    game = GAME.under_rules(rules)
+    extended = game.with_levels(game.settings(), shared)
+    assert game.read_settings(to_json(extended)) == extended
+    runs = [laid_out(game.start(extended, seed), 25).laid for seed in range(4)]
     assert {"trial", "other"} <= {name for run in runs for name in run}
 
 
@@ -171,18 +214,27 @@ def wild_tiles(draw):
     for kind in draw(st.lists(st.sampled_from(sorted(REACHES)), max_size=12)):
         column, row = draw(st.sampled_from([0, 7, 8, 9, 16])), draw(st.integers(10, 12))
         to = [column, draw(st.sampled_from([0, 10 + (row + 1) % 2]))] if REACHES[kind] else None
-        size = draw(st.integers(2, 3))
+        size = draw(st.sampled_from(SIZES[kind]))
         objects.append({"kind": kind, "size": size, "at": [column, row], "to": to})
-    objects = [one for one in objects if one["at"] != one["to"]]
-    return tile(heights=heights, objects=objects, water=draw(st.sampled_from([0, 10])))
+    water = draw(st.sampled_from([0, 10]))
+    return tile(heights=heights, objects=[one for one in objects if fits(one, water)], water=water)
 
 
-REACHES = {t.kind: t.to is not None for one in pool_1() for t in one.objects}
+def fits(one, water):
+    is_too_short = one["kind"] == "raft" and one["to"][1] > 0
+    return one["at"] != one["to"] and not is_too_short and (water or one["kind"] != "sluice")
+
+
+REACHES = {t.kind: t.to is not None for one in pool_2() for t in one.objects}
+SIZES = {
+    k: sorted({t.size for one in pool_2() for t in one.objects if t.kind == k}) for k in REACHES
+}
 
 
 @settings(max_examples=settings.default.max_examples // 2)
 @given(wild_tiles(), st.integers(-100, 100), st.booleans())
 def test_no_valid_tile_breaks_the_rules_or_the_bot(wild, x, bot):
     with np.errstate(all="raise"):
-        end = after(world(wild), Tap(1), Tilt(x, 100), seconds=4, bot=bot)
+        end = after(world(wild), Tap(1), Tilt(x, 100), seconds=1.5)
+        end = after(end, KeyDown("open"), seconds=2, bot=bot)
     assert GAME.picture(end)

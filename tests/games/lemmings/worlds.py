@@ -1,5 +1,7 @@
 """Small tracks to try one rule on, and ways to run them."""
 
+from functools import partial
+
 import attrs
 
 from ticktape.engine import TICK
@@ -36,6 +38,9 @@ def world(only_tile=None, **settings):
     """A run on one tile over and over, with lava that hardly moves."""
     calm = {"flock": 20, "lava_cm_s": 10, "lava_gain_cm_s": 0}
     return start(tiles=[only_tile or tile()], **calm | settings)
+
+
+start_1, world_1 = partial(start, rules=1), partial(world, rules=1)
 
 
 def put(state, *places):

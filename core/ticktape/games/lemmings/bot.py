@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import isqrt
 
 from ticktape.engine import Event, KeyDown, KeyUp
-from ticktape.games.lemmings import seesaw, sluices, taps
+from ticktape.games.lemmings import seesaw, taps
 from ticktape.games.lemmings.boulders import boulders_at
 from ticktape.games.lemmings.events import Tap, Tilt
 from ticktape.games.lemmings.formations import Formation

@@ -3,12 +3,14 @@
 import attrs
 
 from ticktape.games.lemmings.lands import name_of
-from ticktape.games.lemmings.state import State, Thing
+from ticktape.games.lemmings.state import Section, State, Thing
 from ticktape.games.lemmings.tiles import Kind
 from ticktape.games.lemmings.units import METRE
 
 WARNING_DISTANCE = 30 * METRE
 
+_OUT_OF_THE_WAY = 4 * METRE
+_PATCHES = ("mud", "ice", "thin_ice", "vent")
 _ADVICE: dict[Kind, str] = {
     "stream": "lay a ladder",
     "drawbridge": "lower it early",
@@ -21,7 +23,7 @@ _ADVICE: dict[Kind, str] = {
     "ice": "turn early",
     "thin_ice": "spread out",
     "vent": "keep clear when it glows",
-    "fork": "short and deadly, or long with strays",
+    "fork": "choose a way",
     "cliff": "pull tight",
 }
 
@@ -39,22 +41,34 @@ class Hazard:
 def hazards_ahead(state: State) -> list[Hazard]:
     """The nearest of each kind that is yet to be dealt with, nearest first."""
     dealt_with = {one.span for one in state.obstacles if one.open}
+    x, y, _ = state.heart
     nearest: dict[Kind, Hazard] = {}
     for section in state.track:
         for thing in section.things:
-            distance = _begins_at(thing) - state.heart[1]
+            is_a_patch = thing.kind in _PATCHES
+            distance = (thing.y - thing.radius if is_a_patch else min(thing.y, thing.to_y)) - y
             if thing.kind not in _ADVICE or not 0 <= distance <= WARNING_DISTANCE:
                 continue
+            aside = is_a_patch and abs(thing.x - x) > thing.radius + _OUT_OF_THE_WAY
             known = nearest.get(thing.kind)
-            if thing not in dealt_with and (known is None or distance < known.distance):
-                out_of_ladders = thing.kind == "stream" and state.ladders == 0
-                advice = "no ladder left" if out_of_ladders else _ADVICE[thing.kind]
-                name = name_of(thing.kind, section.land).capitalize()
-                words = name if state.rules == 1 else f"{name}: {advice}"
+            if not aside and thing not in dealt_with and (not known or distance < known.distance):
+                words = _words(state, section, thing)
                 nearest[thing.kind] = Hazard(thing.kind, thing.x, thing.y, distance, words)
     return sorted(nearest.values(), key=lambda hazard: hazard.distance)
 
 
-def _begins_at(thing: Thing) -> int:
-    is_a_patch = thing.kind in ("mud", "ice", "thin_ice", "vent")
-    return thing.y - thing.radius if is_a_patch else min(thing.y, thing.to_y)
+def _words(state: State, section: Section, thing: Thing) -> str:
+    name, advice = name_of(thing.kind, section.land), _ADVICE[thing.kind]
+    match thing.kind:
+        case "stream":
+            name = name if section.tile.water else "gap"
+            advice = "no ladder left" if state.ladders == 0 else advice
+        case "cliff" if section.tile.water:
+            name, advice = "deep water", "keep clear"
+        case "boulder" if abs(thing.to_y - thing.y) > abs(thing.to_x - thing.x):
+            advice = "step aside"
+        case "fork":
+            groups = (one for one in section.things if one.kind in ("strays", "cage"))
+            if side := sum(group.size * (group.x - thing.x) for group in groups):
+                advice = "quick left, strays right" if side > 0 else "strays left, quick right"
+    return name.capitalize() if state.rules == 1 else f"{name.capitalize()}: {advice}"

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-SECTIONS_PER_LAND = 5
+SECTIONS_PER_LAND = 4
 
 
 class Land(StrEnum):

@@ -7,7 +7,6 @@ import numpy as np
 from ticktape.games.lemmings.flock import Flock
 from ticktape.games.lemmings.ground import Footing
 from ticktape.games.lemmings.state import BITE_TICKS, CAUSES, STALL_TICKS, Fate, Mishap, State
-
 from ticktape.games.lemmings.units import DEADLY_DROP
 from ticktape.games.lemmings.vectors import greatest, least
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import attrs
 import numpy as np
 
 from ticktape.games.lemmings import seesaw, sluices
@@ -67,8 +66,7 @@ def run(
             _wade(flock, footing, section, sluices.drop_in(state, section))
     for raft in rafts:
         if is_reached(span := raft.span):
-            deck = attrs.evolve(span, y=raft.y, to_y=raft.y + raft.length)
-            _board(flock, footing, deck, span.z + DECK_THICKNESS)
+            _board(flock, footing, raft.deck, span.z + DECK_THICKNESS)
             if raft.y > span.y:
                 _board(flock, footing, span, None)
     seesaws = tuple(

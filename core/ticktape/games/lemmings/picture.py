@@ -5,17 +5,21 @@ from collections.abc import Iterator
 
 from ticktape.games.lemmings.boulders import boulders_at
 from ticktape.games.lemmings.describe import lemmings_of
+from ticktape.games.lemmings.sluices import water_z
 from ticktape.games.lemmings.state import State, Thing
 from ticktape.games.lemmings.tiles import MAP_SPACING
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE, Point
+from ticktape.games.lemmings.vents import vents_at
 
 _ROWS_AHEAD, _ROWS_BEHIND = 16, 7
 _RELIEF = 2500
-_PATCHES = {"mud": ",", "ice": "_", "rock": "#", "tree": "T"}
+_PATCHES = {"mud": ",", "ice": "_", "rock": "#", "tree": "T", "thin_ice": "-", "vent": "v"}
+_TO_TAP = {"ladder": "H", "cage": "C", "sluice": "W"}
 _LEGEND = (
     "o O lemmings   s strays   F predator   @ boulder   # rock   T tree   , mud   _ ice\n"
     "~ water   ^ high   : low   ? closed   = open   / see-saw   % lava   * goal"
 )
+_LEGEND_2 = "H ladder   C cage   W sluice   R raft   - thin ice   v V vent"
 
 
 def picture(state: State) -> str:
@@ -32,7 +36,10 @@ def picture(state: State) -> str:
         f"flock {state.alive}   section {state.section + 1} ({state.laid[state.section]})   "
         f"lava {state.lava_gap // METRE} m behind"
     )
-    return "\n".join([*(f"|{row}|" for row in rows), status, _LEGEND])
+    lines = [*(f"|{row}|" for row in rows), status, _LEGEND]
+    if state.rules > 1:
+        lines[-2:] = f"{status}   ladders {state.ladders}   {state.formation}", _LEGEND, _LEGEND_2
+    return "\n".join(lines)
 
 
 def _square(x: int, y: int) -> Point:
@@ -41,7 +48,17 @@ def _square(x: int, y: int) -> Point:
 
 def _marks(state: State) -> Iterator[tuple[Point, str]]:
     for obstacle in state.obstacles:
-        yield from _deck(obstacle.span, "=" if obstacle.open else "?")
+        span = obstacle.span
+        if span.kind in ("stream", "drawbridge"):
+            yield from _deck(span, "=" if obstacle.open else "?")
+        elif span.kind in _TO_TAP and not obstacle.open:
+            yield _square(span.x, span.y), _TO_TAP[span.kind]
+    for raft in state.rafts:
+        yield from _deck(raft.deck, "R")
+    for vent in vents_at(state.track, state.tick):
+        if vent.swell:
+            yield _square(vent.thing.x, vent.thing.y), "V"
+    yield from ((_square(*hole), "~") for sheet in state.sheets for hole in sheet.holes)
     for seesaw in state.seesaws:
         yield from _deck(seesaw.span, "/")
     yield from ((_square(group.x, group.y), "s") for group in state.strays)
@@ -73,7 +90,7 @@ def _ground(state: State, column: int, row: int) -> str:
             return _PATCHES[thing.kind]
     tile = section.tile
     height = tile.height_at(((x + HALF_WIDTH) // MAP_SPACING, (section.end_y - y) // MAP_SPACING))
-    if height < tile.water_height:
+    if section.z + height < water_z(state, section):
         return "~"
     above = section.z + height - state.heart[2]
     return "^" if above > _RELIEF else ":" if above < -_RELIEF else " "

@@ -26,6 +26,8 @@ from ticktape.games.lemmings.state import State
 from ticktape.games.lemmings.units import METRE, ONE, clamp
 
 _LONGEST_LEAD = 8 * METRE
+_TAIL_PER_LEMMING = 6
+"""A flock too large for the width of the track trails behind its own radius."""
 _SURGE_TICKS = 12
 _SPACING_PER_TICK = 30
 _WORKING_PACE = ONE * 2 // 3
@@ -95,5 +97,6 @@ def _lava_front(state: State) -> int:
     """The lava surges to stay in sight, and stalls after each bite."""
     if state.lava_stalled:
         return state.lava_y
-    surge = max(0, state.lava_gap - _LONGEST_LEAD) // _SURGE_TICKS
+    lead = max(_LONGEST_LEAD, state.alive * _TAIL_PER_LEMMING)
+    surge = max(0, state.lava_gap - lead) // _SURGE_TICKS
     return state.lava_y + rules_1.lava_speed(state) + surge

@@ -75,7 +75,7 @@ class Settings:
     ladders: Annotated[int, Between(0, 9), "in hand at the start"] = attrs.field(
         default=_by_level("ladders", 2)
     )
-    journey_m: Journey = attrs.field(default=_by_level("journey_m", 660))
+    journey_m: Journey = attrs.field(default=_by_level("journey_m", 600))
     lava_cm_s: Annotated[int, Between(0, 1000), "the lava's speed at the start"] = attrs.field(
         default=_by_level("lava_cm_s", 190)
     )
@@ -84,7 +84,7 @@ class Settings:
         default=_by_level("save_percent", 100)
     )
     par_s: Annotated[int, Between(1, 7200), "the time to beat for a star"] = attrs.field(
-        default=_by_level("par_s", 165)
+        default=_by_level("par_s", 180)
     )
     opening: Opening = None
     tiles: Annotated[tuple[Tile2, ...], _TILES] = attrs.field(

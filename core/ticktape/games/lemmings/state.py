@@ -128,6 +128,10 @@ class Raft:
         return self.span.size * METRE
 
     @property
+    def deck(self) -> Thing:
+        return attrs.evolve(self.span, y=self.y, to_y=self.y + self.length)
+
+    @property
     def landed(self) -> bool:
         return self.y + self.length >= self.span.to_y
 

@@ -186,7 +186,7 @@ def _is_of_use(state: State, obstacle: Obstacle) -> bool:
             predator = _predator_on(state, span)
             return bool(predator and predator.mood != Mood.FLEEING and predator.meals < span.size)
         case "seesaw":
-            return any(one.span == span and one.ballast for one in state.seesaws)
+            return any(one.span == span and one.ballast and one.lift > 0 for one in state.seesaws)
         case "raft":
             return _raft_on(state, span) == Raft(span, span.y)
     return True
