@@ -47,8 +47,6 @@ def _pose_span(poses: Poses, obstacle: Obstacle, size: float) -> None:
     span, length, work = obstacle.span, length_of(obstacle.span), poses.state.work
     near, far = ((span.x / METRE, y / METRE, span.z / METRE + 0.02) for y in (span.y, span.to_y))
     lowered = poses.progress(obstacle)
-    if work and work.target == obstacle.id and work.began_tick != obstacle.opened_tick:
-        lowered = 1 - poses.work_done  # It is being picked up.
     pitch = -_RAISED_ANGLE * (1 - lowered**2)
     if obstacle.kind == "drawbridge":
         poses.solid(models.gatehouse(span.size), far, size=size)
@@ -57,7 +55,10 @@ def _pose_span(poses: Poses, obstacle: Obstacle, size: float) -> None:
         poses.solid(models.ladder(span.size, length), far, size=size, pitch=pitch)
     else:
         poses.solid(models.stakes(span.size, length), far, size=size)
-        if obstacle.open:
+        if work and work.target == obstacle.id and work.began_tick != obstacle.opened_tick:
+            drawn_in = 1 - poses.work_done**2  # Stood up again, it would hide the flock.
+            poses.solid(models.ladder(span.size, length), far, size=drawn_in, glow=0.2)
+        elif obstacle.open:
             size *= min(0.3 + 2.5 * lowered, 1)
             poses.solid(models.ladder(span.size, length), near, size=size, yaw=pi, pitch=pitch)
     if obstacle.opened_tick is not None:

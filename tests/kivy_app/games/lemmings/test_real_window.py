@@ -21,7 +21,7 @@ def test_a_run_by_mouse_and_keys_under_a_tablets_limits_verifies(tmp_path):
         window.start("play", "lemmings", "--seed", 1, *settings, "--record", log)
         window.key("Return")
         window.until(logged('"tick"'))
-        window.click(986, 662)  # The Tap button.
+        window.click(512, 350)  # The stream's badge.
         window.until(logged('"tap"'))
         window.xdotool("mousemove", 700, 700, "mousedown", 1)
         window.until(lambda: log.read_text().count('"phase":"down"') > 1)
