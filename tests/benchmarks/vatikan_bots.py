@@ -1,25 +1,28 @@
-"""Each computer level against the next, over seeded games in which they take turns to begin."""
+"""Each computer level against the one below. Each deal is played from both seats."""
 
-from collections import Counter
+import sys
+from itertools import pairwise
 
 from tests.benchmarks.measure import report
-from tests.games.vatikan.positions import bot_game
+from ticktape.games.vatikan import GAME
+from ticktape.games.vatikan.levels import LEVELS
+from ticktape.games.vatikan.variants import VARIANTS
+from ticktape.play.arena import arena
 
-GAMES = 200
+GAMES = 400
+LEAST_PERCENT, MOST_PERCENT = 60, 90
 
 
 def duel(variant, better, worse):
-    results = Counter()
-    for seed in range(GAMES):
-        levels = (better, worse) if seed % 2 else (worse, better)
-        winners = bot_game(variant, levels, seed).winners
-        results["shared" if len(winners) > 1 else levels[winners[0]]] += 1
-    detail = f"won {results[better]}, lost {results[worse]}, shared {results['shared']}"
-    share = 100 * results[better] / GAMES
-    report(f"{variant}: {better} beats {worse}, % of games", share, at_least=51, detail=detail)
+    standing, _ = arena(GAME, [better, worse], GAMES, settings={"variant": variant})
+    won = standing.wins - standing.shared
+    percent = 100 * won / GAMES
+    target = {"at_most": MOST_PERCENT} if percent > MOST_PERCENT else {"at_least": LEAST_PERCENT}
+    detail = f"won {won}, lost {GAMES - standing.wins}, shared {standing.shared}"
+    report(f"{variant}: {better} beats {worse}, % of games", percent, **target, detail=detail)
 
 
 if __name__ == "__main__":
-    for variant in ("vatikan", "rummikub"):
-        duel(variant, "expert", "normal")
-        duel(variant, "normal", "easy")
+    for variant in sys.argv[1:] or VARIANTS:
+        for worse, better in pairwise(LEVELS):
+            duel(variant, better, worse)

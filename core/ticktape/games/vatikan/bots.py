@@ -20,11 +20,11 @@ THINKING_TICKS = 18
 _Way: TypeAlias = Callable[[Turn], Table | None]
 
 
-def _lay_nothing(turn: Turn) -> None:
+def _nothing(turn: Turn) -> None:
     return None
 
 
-def _lay_from_hand(turn: Turn) -> Table | None:
+def _from_hand(turn: Turn) -> Table | None:
     new = best_table(attrs.evolve(turn, table=()))
     return new and turn.table + new
 
@@ -40,6 +40,10 @@ def _now_and_then(percent: int, better: _Way, worse: _Way, turn: Turn) -> Table 
     return (better if crc32(cards.encode()) % 100 < percent else worse)(turn)
 
 
+def _in_turns(percent: int, better: _Way, worse: _Way) -> _Way:
+    return partial(_now_and_then, percent, better, worse)
+
+
 def _move(way: _Way, state: VatikanState, seat: int) -> Sequence[Event]:
     if state.finished or seat != state.turn:
         return ()
@@ -53,24 +57,12 @@ def _bot(level: Level, about: str, way: _Way) -> Bot[VatikanState]:
 
 BOTS = (
     _bot("expert", "rearranges the whole table to lay the most cards", best_table),
-    _bot("cunning", "breaks up two melds in a turn, at most", _break_two),
-    _bot("sharp", "breaks up one meld in a turn, at most", _break_one),
-    _bot("keen", "sometimes breaks up a meld", partial(_now_and_then, 30, _break_one, lay_and_add)),
+    _bot("cunning", "breaks up one meld, and at times two", _in_turns(30, _break_two, _break_one)),
+    _bot("sharp", "often breaks up a meld", _in_turns(42, _break_one, lay_and_add)),
+    _bot("keen", "seldom breaks up a meld", _in_turns(8, _break_one, lay_and_add)),
     _bot("normal", "lays melds, and adds to those on the table", lay_and_add),
-    _bot(
-        "steady",
-        "lays melds, and often adds to others",
-        partial(_now_and_then, 40, lay_and_add, _lay_from_hand),
-    ),
-    _bot(
-        "casual",
-        "lays melds, and seldom adds to others",
-        partial(_now_and_then, 10, lay_and_add, _lay_from_hand),
-    ),
-    _bot("easy", "lays melds from its hand", _lay_from_hand),
-    _bot(
-        "beginner",
-        "lays melds from its hand, when it notices them",
-        partial(_now_and_then, 40, _lay_from_hand, _lay_nothing),
-    ),
+    _bot("steady", "at times adds to the table's melds", _in_turns(22, lay_and_add, _from_hand)),
+    _bot("casual", "seldom adds to the table's melds", _in_turns(5, lay_and_add, _from_hand)),
+    _bot("easy", "lays melds from its hand", _from_hand),
+    _bot("beginner", "is slow to see the melds in its hand", _in_turns(12, _from_hand, _nothing)),
 )
