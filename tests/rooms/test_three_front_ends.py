@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import time
 
 from tests.server.servers import in_a_thread, until
 from tests.support.browser import Tab, built_site, chromium, new_profile
@@ -10,6 +11,7 @@ from tests.support.real_window import ObservedWindow
 from tests.support.tmux import TICKTAPE, running_tmux
 from ticktape.play.preferences import PreferenceStore
 from ticktape_server.rooms import pacer
+from ticktape_terminal.keyboard import REPEAT_GAP_S
 
 SEED = 2375
 """By the hints, the third player goes out in the first round."""
@@ -34,7 +36,7 @@ class InTerminal:
 
 
 def wait_for(player, pattern):
-    return until(lambda: re.search(pattern, player.text()), within_s=120, every_s=0.05)
+    until(lambda: re.search(pattern, player.text()), within_s=120, every_s=0.05)
 
 
 def take_turn(player):
@@ -42,9 +44,11 @@ def take_turn(player):
     wait_for(player, "Your turn")
     said = ""
     while not re.fullmatch(r"Move (\d+) of \1:|No card", said):
+        time.sleep(REPEAT_GAP_S)  # Or a terminal takes it for auto-repeat.
         player.key("h")
         news = rf"(?!{said or '$'})(There is a play|Find a place|Move \d+ of \d+:|No card)"
-        said = wait_for(player, news)[0]
+        wait_for(player, news)
+        said = re.search(news, player.text())[0]
     player.key("d" if said == "No card" else "e")
 
 

@@ -1,22 +1,16 @@
 """Puts the parts of the table together, and decides which hands are on show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.resources import files
-from typing import Any
 
 import attrs
 
-from ticktape import Event, Seat, Status
+from ticktape import Event, Status
 from ticktape.games.vatikan.cards import PACK
 from ticktape.games.vatikan.changes import Changes, changes_for
 from ticktape.games.vatikan.describe import outcome
 from ticktape.games.vatikan.events import PointAt
-from ticktape.games.vatikan.levels import LEVELS
-from ticktape.games.vatikan.puzzles import GRADES
 from ticktape.games.vatikan.settings import (
-    LONGEST_NAME,
-    PLAYER_COUNT,
-    PUZZLE_GRADES,
     Settings,
     Settings1,
 )
@@ -31,7 +25,6 @@ from ticktape_ui import (
     NextGame,
     Node,
     Offer,
-    Option,
     Presenter,
     Role,
     Seating,
@@ -44,14 +37,12 @@ from ticktape_ui.boards.vatikan.coach import Moved
 from ticktape_ui.boards.vatikan.controls import Controls
 from ticktape_ui.boards.vatikan.gestures import Gesture
 from ticktape_ui.boards.vatikan.layout import Plan
+from ticktape_ui.boards.vatikan.offers import offers_for
 from ticktape_ui.boards.vatikan.sounds import EFFECTS, MUSIC, sounds_between
 from ticktape_ui.boards.vatikan.wording import card_in_words, message
 
 _NOTHING = Group(())
 _DEALS_TALLIED = 7
-_DEALS = Offer("deals", "Deals", [Option(count, str(count)) for count in (1, 3, 5, 7)])
-_GRADE = Offer("grade", "Grade: melds to break up", [Option(one, str(one)) for one in GRADES])
-_HINTS = Offer("hints", "Hints", [Option(True, "On"), Option(False, "Off")])
 
 
 class VatikanPresenter(Presenter[VatikanState]):
@@ -160,11 +151,7 @@ class VatikanPresenter(Presenter[VatikanState]):
 
     @classmethod
     def offers(cls, settings: Settings | Settings1) -> Sequence[Offer | Seating]:
-        if settings.variant in PUZZLE_GRADES:
-            return [_GRADE, _HINTS] if settings.variant == "puzzle" else [_HINTS]
-        seats = [Seat(player.name, player.level) for player in settings.players]
-        seating = Seating(seats, PLAYER_COUNT, _players, LONGEST_NAME, LEVELS)
-        return [seating, _DEALS, _HINTS] if isinstance(settings, Settings) else [seating]
+        return offers_for(settings)
 
     def _keep_up(self, frame: Frame[VatikanState]) -> None:
         """Lays the table out again if anything but the time has changed."""
@@ -224,13 +211,3 @@ class VatikanPresenter(Presenter[VatikanState]):
         self._under = Group(tuple(under))
         self._over = Group((*over, buttons.bar(state, plan, controls)))
         self._question = panels.panel(state, area, controls)
-
-
-def _players(seats: Sequence[Seat]) -> Mapping[str, Any]:
-    players = [
-        {"name": seat.name, "kind": "computer", "level": seat.bot}
-        if seat.bot
-        else {"name": seat.name, "kind": "human"}
-        for seat in seats
-    ]
-    return {"players": players}
