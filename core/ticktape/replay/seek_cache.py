@@ -176,9 +176,9 @@ class Keyframes:
     def _write(self, encoder: Encoder) -> None:
         data, most = bytearray(), self._cache.most_file_bytes
         while self._waiting:
-            *facts, state = self._waiting.pop(0)
-            text = json.dumps(encoder.encode(state, facts[0]), separators=(",", ":"))
-            head, packed = json.dumps(facts).encode(), zlib.compress(text.encode(), 1)
+            position, *rest, state = self._waiting.pop(0)
+            text = json.dumps(encoder.encode(state, position), separators=(",", ":"))
+            head, packed = json.dumps([position, *rest]).encode(), zlib.compress(text.encode(), 1)
             self._checksum = zlib.crc32(head + packed, self._checksum)
             data += _FRAME.pack(self._checksum, len(head), len(packed)) + head + packed
         if (room := most - self._size - len(data)) <= 0:

@@ -118,7 +118,7 @@ class Decoder:
     def _at(self, address: _Address) -> Any:
         if address not in self._shared:
             number, *path = address
-            data = self._data_of(number) if number else None
+            data: Any = self._data_of(number) if number else None
             while number and path and not (type(data) is dict and "@" in data):
                 data = (data if type(data) is list else next(iter(data.values())))[path.pop(0)]
             value = self._decoded(data) if number else self._start
