@@ -76,15 +76,23 @@ class GameClock:
 
 
 class TurnTimer:
-    """A turn lasts while a person's seat may move. A server that takes a room up begins it anew."""
+    """A turn lasts while a person's seat may move, or up to a moment of the game, as a new deal.
+
+    A server that takes a room up begins it anew.
+    """
 
     def __init__(self) -> None:
         self.ends: dict[int, float] = {}
         self._round = 0
+        self._state: GameState | None = None
 
     def follow(self, room: Room, movers: dict[int, str | None], now: float) -> None:
         if room.turn_s is not None:
-            earlier = self.ends if room.round == self._round else {}
+            before, self._state = self._state, room.play.state if room.play else None
+            goes_on = room.round == self._round and not (
+                before and self._state and movers and room.game.moment(before, self._state)
+            )
+            earlier = self.ends if goes_on else {}
             people = (seat for seat, bot in movers.items() if bot is None)
             self.ends = {seat: earlier.get(seat, now + room.turn_s) for seat in people}
             self._round = room.round

@@ -82,11 +82,11 @@ class Pacer:
         try:
             movers = room.movers()
             self._plans.follow(room, movers, is_move)
+            self.timer.follow(room, movers, now())
         except Exception as error:
             self.fail(error)
-            movers = {}
+            self.timer.follow(room, movers := {}, now())
         self.clock.follow(room, any(movers.values()), now())
-        self.timer.follow(room, movers, now())
         only_people_act = not (room.game.clocked or room.turn_s or any(movers.values()))
         if not (is_move and movers and only_people_act) or self._log.is_full:
             self.wake()
