@@ -107,12 +107,14 @@ def test_a_turn_that_runs_out_draws_a_card(world):
 
 
 def test_each_deal_of_a_match_begins_with_a_whole_turn(world):
-    guests = world.table(settings={"players": THREE["players"][:2], "deals": 2}, turn_s=30)
+    guests = world.table(settings=THREE | {"deals": 2}, names="ABC", turn_s=30)
     first_deal = guests[0].view.deal
     while guests[0].view.deal == first_deal:
         world.run(2)
         guests[guests[0].view.turn].play("draw")
-    assert max(filter(None, world.connect(guests[0].code).timer.left_ms)) > 29_000
+        onlooker = world.connect(guests[0].code)
+        assert max(filter(None, onlooker.timer.left_ms)) > 29_000
+        onlooker.drop()
 
 
 def test_a_computer_stands_in_and_hands_back(world):
