@@ -7,6 +7,7 @@ from pathlib import Path
 import attrs
 import pytest
 
+from tests.support.pages import Pages
 from ticktape import KeyDown, Notice, Status, Tick, installed_games
 from ticktape.engine import sender_of, sent_by
 from ticktape.play.launch import Launch
@@ -17,6 +18,7 @@ from ticktape.replay.seek_cache import SeekCache
 from ticktape.replay.state_codec import Decoder, Encoder
 from ticktape.replay.timeline import Timeline
 from ticktape.testing.properties import fold
+from ticktape_ui.pages.resuming import resume_game
 
 REPLAYS = Path(__file__).parents[2] / "replays"
 ARCADE = "pacman/arcade-two-levels.jsonl.gz"
@@ -76,6 +78,24 @@ def test_a_game_is_stored_as_it_is_played(cache):
     assert line.complete
     assert line.moments == indexed(log, None).moments != []
     require_seeks_right(line)
+
+
+def test_the_app_continues_and_watches_its_own_game_with_no_indexing(cache, tmp_path):
+    pages = Pages(tmp_path / "home")
+    pages.play("pacman", mode="still")
+    for key in "left", "right":
+        pages.run(2)
+        pages.key(key)
+        pages.run(1)
+        path = pages.page.recording.path
+        pages.app.go_home()
+        line = Timeline(Log.load(path), pages.app.seek_cache)
+        assert line.complete
+        require_seeks_right(line)
+        resume_game(pages.app, path)
+        pages.frames()
+    pages.app.close()
+    assert len(line.log.inputs) == 4
 
 
 def test_only_what_two_logs_have_in_common_is_used(cache):
