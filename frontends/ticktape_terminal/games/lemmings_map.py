@@ -7,7 +7,8 @@ import attrs
 
 from ticktape.games.lemmings import sluices
 from ticktape.games.lemmings.lands import Land
-from ticktape.games.lemmings.state import Section, State, Thing
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Section, Thing
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE, ONE, Point
 
 WATER, MUD, ICE, CLIFF = "#2468c4", "#6b4a2b", "#a9d8e6", "#77716c"

@@ -21,7 +21,7 @@ from ticktape.games.lemmings.boulders import boulders_at
 from ticktape.games.lemmings.events import Tap, Tilt
 from ticktape.games.lemmings.flock import huddle
 from ticktape.games.lemmings.hazards import hazards_ahead
-from ticktape.games.lemmings.state import Mood
+from ticktape.games.lemmings.things import Mood
 
 STOP, SPACE = Tilt(0, 0), KeyDown("open")
 TIGHT, LOOSE, SPREAD = (KeyDown("tight"),), (), (KeyDown("spread"),)

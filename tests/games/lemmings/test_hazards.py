@@ -19,7 +19,7 @@ from ticktape.engine import KeyDown
 from ticktape.games.lemmings import GAME, seesaw
 from ticktape.games.lemmings.boulders import boulders_at
 from ticktape.games.lemmings.events import Tap, Tilt
-from ticktape.games.lemmings.state import Mood
+from ticktape.games.lemmings.things import Mood
 
 STREAM = tile("aaaaa858" + "a" * 13, thing("stream", 4, (0, 8), (0, 16)), water=8)
 MOAT = tile("eeeee111" + "e" * 13, thing("drawbridge", 5, (0, 8), (0, 16)))

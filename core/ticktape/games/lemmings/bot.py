@@ -10,7 +10,8 @@ from ticktape.games.lemmings.events import Tap, Tilt
 from ticktape.games.lemmings.formations import Formation
 from ticktape.games.lemmings.ground import ground_of
 from ticktape.games.lemmings.route import narrows
-from ticktape.games.lemmings.state import Mood, Obstacle, State, things_on
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Mood, Obstacle, things_on
 from ticktape.games.lemmings.units import (
     FULL_TILT,
     HALF_WIDTH,

@@ -5,7 +5,7 @@ from math import isqrt
 
 import attrs
 
-from ticktape.games.lemmings.state import Obstacle, Section, Thing, things_on
+from ticktape.games.lemmings.things import Obstacle, Section, Thing, things_on
 from ticktape.games.lemmings.units import towards_zero
 
 _MEAN_SPEED = 210

@@ -10,8 +10,9 @@ from ticktape.games.lemmings.boulders import boulders_at
 from ticktape.games.lemmings.flock import Flock, huddle
 from ticktape.games.lemmings.ground import Footing, Ground
 from ticktape.games.lemmings.scoring import arrival_points
-from ticktape.games.lemmings.state import CAUSES, Departure, Fate, State, Thing
+from ticktape.games.lemmings.state import CAUSES, Departure, Fate, State
 from ticktape.games.lemmings.thin_ice import HOLE_RADIUS
+from ticktape.games.lemmings.things import Thing
 from ticktape.games.lemmings.units import DEADLY_DROP, HALF_WIDTH, LEMMING_RADIUS, MAX_FLOCK, METRE
 from ticktape.games.lemmings.vectors import Ints, Mask, bounded, lengths, scalar
 from ticktape.games.lemmings.vents import vents_at

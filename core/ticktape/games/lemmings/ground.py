@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ticktape.games.lemmings.state import Section, things_on
 from ticktape.games.lemmings.terrain import COLUMNS, terrain_of
+from ticktape.games.lemmings.things import Section, things_on
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE, ONE, WADING_DEPTH
 from ticktape.games.lemmings.vectors import Ints, as_indexes, bounded, column, scalar
 

@@ -3,7 +3,8 @@
 import attrs
 
 from ticktape.games.lemmings.lands import name_of
-from ticktape.games.lemmings.state import Section, State, Thing
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Section, Thing
 from ticktape.games.lemmings.tiles import Kind
 from ticktape.games.lemmings.units import METRE
 

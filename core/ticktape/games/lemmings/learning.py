@@ -10,7 +10,8 @@ from ticktape.games.lemmings.boulders import boulders_at
 from ticktape.games.lemmings.events import Tilt
 from ticktape.games.lemmings.formations import Formation
 from ticktape.games.lemmings.sluices import drop_in
-from ticktape.games.lemmings.state import Mood, State, Thing
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Mood, Thing
 from ticktape.games.lemmings.tiles import SPANS
 from ticktape.games.lemmings.units import FULL_TILT, HALF_WIDTH, METRE, ONE
 from ticktape.games.lemmings.vents import vents_at

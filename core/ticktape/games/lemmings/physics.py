@@ -8,7 +8,8 @@ from ticktape.games.lemmings import seesaw, sluices
 from ticktape.games.lemmings.flock import Flock
 from ticktape.games.lemmings.flocking import Bearings, jostling, wanted_velocity
 from ticktape.games.lemmings.ground import Footing, Ground
-from ticktape.games.lemmings.state import Raft, Section, Seesaw, State, Thing
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Raft, Section, Seesaw, Thing
 from ticktape.games.lemmings.units import (
     DEADLY_DROP,
     GRAVITY,

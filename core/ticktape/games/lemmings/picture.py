@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from ticktape.games.lemmings.boulders import boulders_at
 from ticktape.games.lemmings.describe import lemmings_of
 from ticktape.games.lemmings.sluices import water_z
-from ticktape.games.lemmings.state import State, Thing
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Thing
 from ticktape.games.lemmings.tiles import MAP_SPACING
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE, Point
 from ticktape.games.lemmings.vents import vents_at

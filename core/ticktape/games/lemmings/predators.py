@@ -9,7 +9,8 @@ from ticktape.games.lemmings.flock import Flock
 from ticktape.games.lemmings.flocking import Bearings
 from ticktape.games.lemmings.formations import Formation
 from ticktape.games.lemmings.ground import Ground
-from ticktape.games.lemmings.state import Mood, Predator, State
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Mood, Predator
 from ticktape.games.lemmings.units import METRE, Point, towards_zero
 from ticktape.games.lemmings.vectors import scalar
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ticktape.games.lemmings.flock import Flock
-from ticktape.games.lemmings.state import Raft
+from ticktape.games.lemmings.things import Raft
 from ticktape.games.lemmings.units import LEMMING_RADIUS
 from ticktape.games.lemmings.vectors import Ints, Mask
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from ticktape.games.lemmings.state import Seesaw, Thing
+from ticktape.games.lemmings.things import Seesaw, Thing
 from ticktape.games.lemmings.units import GRAVITY, ONE, clamp, towards_zero
 
 PIVOT_HEIGHT = 900

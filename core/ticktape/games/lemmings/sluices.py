@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from ticktape.games.lemmings.state import Obstacle, Section, State
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Obstacle, Section
 
 DROP = 1200
 

@@ -7,17 +7,8 @@ import attrs
 from ticktape.engine import Notice
 from ticktape.games.lemmings.describe import lemmings_of
 from ticktape.games.lemmings.lands import name_of
-from ticktape.games.lemmings.state import (
-    Mood,
-    Obstacle,
-    Predator,
-    Raft,
-    Seesaw,
-    State,
-    Thing,
-    Work,
-    radius_of,
-)
+from ticktape.games.lemmings.state import State, Work, radius_of
+from ticktape.games.lemmings.things import Mood, Obstacle, Predator, Raft, Seesaw, Thing
 from ticktape.games.lemmings.tiles import SPANS
 from ticktape.games.lemmings.units import METRE, Point
 

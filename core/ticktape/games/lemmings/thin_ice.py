@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from ticktape.games.lemmings.formations import GAIT_1
-from ticktape.games.lemmings.state import Sheet, State
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Sheet
 from ticktape.games.lemmings.units import ONE
 
 if TYPE_CHECKING:

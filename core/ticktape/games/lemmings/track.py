@@ -9,7 +9,8 @@ from ticktape.engine import Rng
 from ticktape.games.lemmings import seesaw
 from ticktape.games.lemmings.lands import Land, land_at
 from ticktape.games.lemmings.pool import tile_named
-from ticktape.games.lemmings.state import Obstacle, Predator, Raft, Section, Sheet, State, Thing
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Obstacle, Predator, Raft, Section, Sheet, Thing
 from ticktape.games.lemmings.tiles import SPANS, Tile, Tile2, TileObject
 from ticktape.games.lemmings.units import METRE
 

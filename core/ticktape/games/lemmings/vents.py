@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import attrs
 
-from ticktape.games.lemmings.state import Section, Thing, things_on
+from ticktape.games.lemmings.things import Section, Thing, things_on
 from ticktape.games.lemmings.units import ONE
 
 _QUIET_TICKS = 50

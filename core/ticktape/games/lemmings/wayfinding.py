@@ -1,7 +1,8 @@
 """The bot's way ahead: along the safest route, by way of any strays that are worth it."""
 
 from ticktape.games.lemmings.route import Signpost, can_be_crossed, signposts
-from ticktape.games.lemmings.state import Section, State, Thing
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Section, Thing
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE, Point, towards_zero
 
 _DETOUR_PER_STRAY = 450

@@ -8,7 +8,8 @@ import attrs
 import numpy as np
 
 from ticktape.games.lemmings import taps
-from ticktape.games.lemmings.state import Obstacle, State
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Obstacle
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui import DISC, Area, Art, Box, Colour, Group, Image, Node, Point, icon, theme
 from ticktape_ui.boards.lemmings.picking import place_of

@@ -9,7 +9,8 @@ import numpy as np
 from ticktape.games.lemmings.fates import stray_places
 from ticktape.games.lemmings.flock import Flock
 from ticktape.games.lemmings.ground import ground_of
-from ticktape.games.lemmings.state import Mood, Predator, Section, Thing, radius_of
+from ticktape.games.lemmings.state import radius_of
+from ticktape.games.lemmings.things import Mood, Predator, Section, Thing
 from ticktape.games.lemmings.units import GRAVITY, METRE, ONE, RUN_SPEED
 from ticktape_ui import Point
 from ticktape_ui.boards.lemmings import animals, models

@@ -5,8 +5,8 @@ from math import atan2, cos, hypot, pi, sin
 import numpy as np
 
 from ticktape.games.lemmings import seesaw
-from ticktape.games.lemmings.state import Obstacle, Raft, Seesaw, Sheet, Thing
 from ticktape.games.lemmings.thin_ice import HOLE_RADIUS
+from ticktape.games.lemmings.things import Obstacle, Raft, Seesaw, Sheet, Thing
 from ticktape.games.lemmings.units import METRE, ONE
 from ticktape_ui.boards.lemmings import models
 from ticktape_ui.boards.lemmings.poses import LEVEL, Poses, raised

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from ticktape.games.lemmings.formations import Formation
-from ticktape.games.lemmings.state import Obstacle, State
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Obstacle
 from ticktape_ui import DISC, Area, Box, Group, Host, Image, Node, Point, Rect, Text, icon, theme
 from ticktape_ui.boards.lemmings.badges import ICONS
 from ticktape_ui.boards.lemmings.gestures import Stick

@@ -8,8 +8,8 @@ import attrs
 import numpy as np
 
 from ticktape.games.lemmings.lands import Land
-from ticktape.games.lemmings.state import Section
 from ticktape.games.lemmings.terrain import terrain_of
+from ticktape.games.lemmings.things import Section
 from ticktape.games.lemmings.tiles import MAP_COLUMNS, Tile
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE
 from ticktape_ui import Point

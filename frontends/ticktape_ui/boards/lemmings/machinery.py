@@ -3,7 +3,7 @@
 from math import cos, hypot, sin
 
 from ticktape.games.lemmings import sluices
-from ticktape.games.lemmings.state import Obstacle
+from ticktape.games.lemmings.things import Obstacle
 from ticktape.games.lemmings.units import FULL_TILT, HALF_WIDTH, METRE, ONE
 from ticktape.games.lemmings.vents import Vent, vents_at
 from ticktape_ui.boards.lemmings import models

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ticktape.games.lemmings.events import Tap
-from ticktape.games.lemmings.state import Obstacle, State
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Obstacle
 from ticktape_ui import Box, Frame, Host, Node, Point, Role, theme
 from ticktape_ui.boards.lemmings import prompts, rivals, sounds
 from ticktape_ui.boards.lemmings.badges import Badges, badged

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ticktape.games.lemmings import taps
-from ticktape.games.lemmings.state import Obstacle, State
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Obstacle
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui.boards.lemmings.crossings import length_of, middle_of
 from ticktape_ui.boards.lemmings.landscape import TRACK_EDGE, footing_at

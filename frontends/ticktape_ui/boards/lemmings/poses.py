@@ -8,7 +8,8 @@ from struct import Struct
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ticktape.games.lemmings.state import Obstacle, State
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Obstacle
 from ticktape.games.lemmings.units import METRE, TICKS_PER_S
 from ticktape_ui import Point
 from ticktape_ui.boards.lemmings.landscape import footing_at

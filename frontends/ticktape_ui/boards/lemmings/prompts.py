@@ -3,7 +3,8 @@
 from ticktape.games.lemmings import campaign, seesaw, taps
 from ticktape.games.lemmings.hazards import hazards_ahead
 from ticktape.games.lemmings.settings import Settings
-from ticktape.games.lemmings.state import Obstacle, State
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Obstacle
 from ticktape.games.lemmings.units import METRE, TICKS_PER_S
 from ticktape_ui import clock_text
 

@@ -4,7 +4,8 @@ from functools import lru_cache
 from math import atan2
 
 from ticktape.games.lemmings.boulders import REST_TICKS, Boulder, boulders_at
-from ticktape.games.lemmings.state import Obstacle, Section, State, Thing
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Obstacle, Section, Thing
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui import Point
 from ticktape_ui.boards.lemmings import models

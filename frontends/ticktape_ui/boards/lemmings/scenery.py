@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ticktape.games.lemmings.state import Section
+from ticktape.games.lemmings.things import Section
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui.boards.lemmings import animals, models, plants
 from ticktape_ui.boards.lemmings.landscape import TRACK_EDGE, Relief, relief_of

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ticktape import Status
 from ticktape.games.lemmings.formations import Formation
 from ticktape.games.lemmings.lands import Land
-from ticktape.games.lemmings.state import Fate, Mood, State
+from ticktape.games.lemmings.state import Fate, State
+from ticktape.games.lemmings.things import Mood
 from ticktape.games.lemmings.units import METRE, ONE
 from ticktape.games.lemmings.vents import vents_at
 from ticktape_ui import Clip, Tone, melody

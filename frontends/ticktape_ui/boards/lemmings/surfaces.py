@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ticktape.games.lemmings.lands import Land
-from ticktape.games.lemmings.state import Section
+from ticktape.games.lemmings.things import Section
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui.boards.lemmings.landscape import TRACK_EDGE, XS, relief_of
 from ticktape_ui.boards.lemmings.looks import LOOKS, Soil

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ticktape.games.lemmings import taps
 from ticktape.games.lemmings.formations import Formation
-from ticktape.games.lemmings.state import Obstacle, State
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Obstacle
 from ticktape.games.lemmings.tiles import MAP_COLUMNS
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui import Box, Group, HelpPage, Lesson, Node, Step, Text, theme

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ticktape.games.lemmings import sluices, taps
 from ticktape.games.lemmings.lands import Land
-from ticktape.games.lemmings.state import Section, State
+from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Section
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui import Box, DrawCall, Mesh, Pass, Viewport
 from ticktape_ui.boards.lemmings import (
