@@ -54,7 +54,7 @@ def draw_map(
 
 def _title(progress: Progress, land: Land, first: int, box: Box, upright: bool) -> Text:
     stars = [one for at in range(len(land.levels)) for one in progress.stars(first + at)]
-    words = f"{land.title}   {sum(stars)} / {len(stars)}"
+    words = f"{land.title}   {sum(stars)} / {len(stars)} stars"
     inner = box.moved(theme.MARGIN, 0)._replace(width=box.width - 2 * theme.MARGIN)
     return Text(words, inner, bold=True, align="right" if upright else "centre", plate=_PLATE)
 
