@@ -39,9 +39,9 @@ def test_the_lava_gains_speed():
 
 
 def test_the_lava_keeps_up_and_buried_sections_are_dropped():
-    run = list(states(world_1(flock=3), FORWARD, seconds=50))
+    run = list(states(world(tile("a" * 13), flock=3), FORWARD, seconds=30))
     assert run[-1].section >= 5
-    assert max(state.lava_gap for state in run) < 37_000
+    assert max(state.lava_gap for state in run) < 16_000
     assert max(len(state.track) for state in run) <= 4
     assert len(pickle.dumps(run[-1])) < 1.2 * len(pickle.dumps(run[len(run) // 2]))
 

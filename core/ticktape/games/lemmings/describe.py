@@ -35,7 +35,8 @@ def lemmings_of(state: State) -> list[list[int]]:
     values = struct.unpack_from(
         f"<{3 * count}i", state.flock, 4 * count * LEMMING_FIELDS.index("x")
     )
-    return [list(values[index::count]) for index in range(count)]
+    xs, ys, zs = values[:count], values[count : 2 * count], values[2 * count :]
+    return [[x, y, z] for x, y, z in zip(xs, ys, zs, strict=True)]
 
 
 def summary_1(state: State) -> JsonObject:

@@ -41,10 +41,10 @@ def fates_of(flock: Flock, state: State, footing: Footing, caught: list[int]) ->
     if caught:
         fates.append((Fate.EATEN, np.bincount(caught, minlength=len(flock)) > 0))
     for vent in vents_at(state.track, state.tick):
-        x, y, radius = vent.thing.x, vent.thing.y, vent.thing.radius
-        if vent.erupting and flock.may_reach(x, y, radius):
+        disc = vent.thing
+        if vent.erupting and flock.may_reach(disc.x, disc.y, disc.radius):
             unlucky = (flock.id + vent.eruptions) % _ONE_BURNT_IN == 0
-            fates.append((Fate.LAVA, flock.within(x, y, radius) & unlucky))
+            fates.append((Fate.LAVA, flock.within(disc.x, disc.y, disc.radius) & unlucky))
     for fate, x, y, radius in _deadly_spots(state):
         if flock.may_reach(x, y, radius):
             fates.append((fate, flock.within(x, y, radius)))

@@ -8,7 +8,7 @@ from ticktape.games.lemmings.describe import lemmings_of
 from ticktape.games.lemmings.sluices import water_z
 from ticktape.games.lemmings.state import State
 from ticktape.games.lemmings.things import Thing
-from ticktape.games.lemmings.tiles import MAP_SPACING
+from ticktape.games.lemmings.tiles import MAP_COLUMNS, MAP_SPACING
 from ticktape.games.lemmings.units import HALF_WIDTH, METRE, Point
 from ticktape.games.lemmings.vents import vents_at
 
@@ -27,10 +27,7 @@ def picture(state: State) -> str:
     marks = dict(_marks(state))
     middle = state.heart[1] // MAP_SPACING
     rows = (
-        "".join(
-            marks.get((column, row)) or _ground(state, column, row)
-            for column in range(2 * HALF_WIDTH // METRE)
-        )
+        "".join(marks.get((column, row), mark) for column, mark in enumerate(_ground(state, row)))
         for row in range(middle + _ROWS_AHEAD, middle - _ROWS_BEHIND - 1, -1)
     )
     status = (
@@ -77,21 +74,27 @@ def _deck(span: Thing, mark: str) -> Iterator[tuple[Point, str]]:
         yield from ((_square(x, y), mark) for y in range(span.y, span.to_y, MAP_SPACING))
 
 
-def _ground(state: State, column: int, row: int) -> str:
-    x, y = column * METRE - HALF_WIDTH, row * MAP_SPACING
+def _ground(state: State, row: int) -> list[str]:
+    """A mark for each metre across."""
+    xs, y = range(-HALF_WIDTH, HALF_WIDTH, METRE), row * MAP_SPACING
+    section = state.section_at(y)
     if y <= state.lava_y:
-        return "%"
-    if state.goal_y is not None and y >= state.goal_y:
-        return "*"
-    section = next((one for one in state.track if one.y <= y < one.end_y), None)
-    if section is None:
-        return " "
-    for thing in section.things:
-        if thing.kind in _PATCHES and (thing.x - x) ** 2 + (thing.y - y) ** 2 < thing.radius**2:
-            return _PATCHES[thing.kind]
-    tile = section.tile
-    height = tile.height_at(((x + HALF_WIDTH) // MAP_SPACING, (section.end_y - y) // MAP_SPACING))
-    if section.z + height < water_z(state, section):
-        return "~"
-    above = section.z + height - state.heart[2]
-    return "^" if above > _RELIEF else ":" if above < -_RELIEF else " "
+        return ["%"] * len(xs)
+    if not section.y <= y < section.end_y:
+        return ["*" if state.goal_y is not None and y >= state.goal_y else " "] * len(xs)
+
+    tile, map_row = section.tile, (section.end_y - y) // MAP_SPACING
+    water, level = water_z(state, section), state.heart[2]
+    heights = (section.z + tile.height_at((column, map_row)) for column in range(MAP_COLUMNS - 1))
+    marks = [
+        "~" if z < water else "^" if z > level + _RELIEF else ":" if z < level - _RELIEF else " "
+        for z in heights
+        for _ in range(MAP_SPACING // METRE)
+    ]
+    for thing in reversed(section.things):
+        if thing.kind in _PATCHES and (room := thing.radius**2 - (thing.y - y) ** 2) > 0:
+            patch = _PATCHES[thing.kind]
+            marks = [
+                patch if (thing.x - x) ** 2 < room else m for x, m in zip(xs, marks, strict=True)
+            ]
+    return marks

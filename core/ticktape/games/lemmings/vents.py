@@ -1,8 +1,7 @@
 """Vents swell and erupt, again and again. What one is doing follows from the tick alone."""
 
 from collections.abc import Iterator
-
-import attrs
+from typing import NamedTuple
 
 from ticktape.games.lemmings.things import Section, Thing, things_on
 from ticktape.games.lemmings.units import ONE
@@ -13,8 +12,7 @@ _ERUPTING_TICKS = 30
 _STAGGER_TICKS = 37
 
 
-@attrs.frozen
-class Vent:
+class Vent(NamedTuple):
     thing: Thing
     swell: int
     erupting: bool
