@@ -1,5 +1,6 @@
-"""The expert's whole move, tidying included, beside the integer programme of rummikub-solver.
+"""The expert's whole move beside the integer programme of rummikub-solver.
 
+Ours also breaks up the fewest melds, which the peer does not try.
 The peer knows only the `rummikub` variant. `vatikan` is the larger problem, for its high aces.
 Both sides solve each position once, and ours starts each series with empty caches.
 """
@@ -66,12 +67,12 @@ def least_of_rounds(positions, seconds_for):
     return list(map(min, *rounds))
 
 
-def compare(title, positions, least_speedup):
+def compare(title, positions, least_speedups):
     peer = least_of_rounds(positions, peer_seconds)
     for variant in ("rummikub", "vatikan"):
         ours = least_of_rounds(positions, lambda one, variant=variant: our_seconds(one, variant))
         for what, of, target in (
-            ("total", sum, least_speedup),
+            ("total", sum, least_speedups.get(variant)),
             ("worst", max, 1),
             ("median", median, None),
         ):
@@ -81,5 +82,5 @@ def compare(title, positions, least_speedup):
 
 
 if __name__ == "__main__":
-    compare("150 positions", BEST_PLAYS, least_speedup=5)
-    compare(f"{BIG_HAND}-card hands", with_big_hands(), least_speedup=None)
+    compare("150 positions", BEST_PLAYS, {"rummikub": 15, "vatikan": 10})
+    compare(f"{BIG_HAND}-card hands", with_big_hands(), {})

@@ -4,15 +4,15 @@ from tests.games.vatikan import brute_force
 from tests.games.vatikan.positions import BEST_PLAYS, best_play_turn, table, turn
 from ticktape.games.vatikan.breakage import broken_melds
 from ticktape.games.vatikan.legality import check_play
-from ticktape.games.vatikan.solver import best_table, most_cards
+from ticktape.games.vatikan.solver import best, best_table, most_cards
 from ticktape.games.vatikan.variants import RUMMIKUB, VATIKAN
 
 
 def laid_and_broken(position, most_broken=None):
     """Raises if the solver's play is not legal."""
-    if not (best := best_table(position, most_broken)):
+    if not (play := best_table(position, most_broken)):
         return 0, 0
-    return check_play(position, best).total(), broken_melds(position.table, best, position.variant)
+    return check_play(position, play).total(), broken_melds(position.table, play, position.variant)
 
 
 @pytest.mark.parametrize("variant", ["vatikan", "rummikub"])
@@ -69,9 +69,20 @@ def test_it_lays_the_most_and_breaks_the_fewest_as_brute_force_does(variant, see
     ],
 )
 def test_positions_that_turn_on_one_rule(position, count):
-    best = laid_and_broken(position)
-    assert best == brute_force.best_play(position)
-    assert best[0] == count
+    laid, broken = laid_and_broken(position)
+    assert (laid, broken) == brute_force.best_play(position)
+    assert laid == count
+
+
+def test_the_detour_for_hard_positions_is_exact_until_it_settles(monkeypatch):
+    positions = [best_play_turn(position, "vatikan") for position in BEST_PLAYS[:24]]
+    exact = list(map(laid_and_broken, positions))
+    monkeypatch.setattr(best, "_EFFORT_BEFORE_DETOUR", -(10**9))
+    assert list(map(laid_and_broken, positions)) == exact
+    monkeypatch.setattr(best, "_EFFORT_BEFORE_SETTLING", -1)
+    settled = list(map(laid_and_broken, positions))
+    assert settled != exact
+    assert [laid for laid, _ in settled] == [laid for laid, _ in exact]
 
 
 def test_melds_stay_whole_and_in_place_when_they_can():

@@ -1,6 +1,6 @@
 """The best play: first the most cards, and then the fewest melds broken up."""
 
-from itertools import combinations, count
+from itertools import combinations
 
 from ticktape.games.vatikan.cards import JOKER, Table
 from ticktape.games.vatikan.legality import Turn
@@ -8,6 +8,10 @@ from ticktape.games.vatikan.solver.assembly import assemble
 from ticktape.games.vatikan.solver.old_melds import Rows
 from ticktape.games.vatikan.solver.search import Search
 from ticktape.games.vatikan.solver.tasks import Task, tasks
+
+# In dead ends. The second is the one limit on exactness: past it, a play has the most cards and no
+# meld that could be kept as well, but is not proved to break the fewest.
+_EFFORT_BEFORE_DETOUR, _EFFORT_BEFORE_SETTLING = 3000, 30_000
 
 
 def most_cards(turn: Turn) -> int:
@@ -28,22 +32,53 @@ class _Solver:
         points = 0 if turn.opened else turn.variant.opening_points
         self._out_of_play = turn.table if points else ()
         self._melds = [] if points else turn.melds
+        self._rows = set(range(len(self._melds)))
         self._search = Search(self._melds, turn.variant.top_rank, points)
 
     def fewest_left(self, most_broken: int | None) -> int:
-        if most_broken is None:
-            starts, most_broken = [(task, 0, 0) for task in tasks(self._turn, self._melds)], 0
-        else:
-            starts = self._starts()
+        starts = self._starts(self._rows if most_broken is None else set())
+        breaks = len(self._rows) if most_broken is None else most_broken
         held = len(self._turn.hand)
-        return next((left for left in range(held) if self._solved(starts, left, most_broken)), held)
+        return next((left for left in range(held) if self._solved(starts, left, breaks)), held)
 
     def tidiest(self, left: int) -> Table:
-        starts = self._starts()
-        task = next(filter(None, (self._solved(starts, left, breaks) for breaks in count())))
-        return self._out_of_play + assemble(
-            self._search, self._melds, task.bound, self._turn.variant
+        """Each further break costs about four times the work, so after a while it changes tack."""
+        starts, breaks = self._starts(set()), 0
+        patience = self._search.dead_ends.count * 2 + _EFFORT_BEFORE_DETOUR
+        while not (task := self._solved(starts, left, breaks)):
+            breaks += 1
+            if self._search.dead_ends.count > patience:
+                return self._tidiest_from_above(left, breaks)
+        return self._table(task)
+
+    def _tidiest_from_above(self, left: int, at_least: int) -> Table:
+        """Keep each meld that can be kept, and then look for better among those not doomed."""
+        broken, doomed = set(self._rows), set()
+        task = self._solved_by_breaking(broken, left)
+        assert task is not None
+        table = self._table(task)
+        for row in self._rows:
+            if task := self._solved_by_breaking(broken - {row}, left):
+                broken, table = broken - {row}, self._table(task)
+            elif broken == self._rows or not self._solved_by_breaking(self._rows - {row}, left):
+                doomed.add(row)
+        starts, patience = (
+            self._starts(doomed),
+            self._search.dead_ends.count + _EFFORT_BEFORE_SETTLING,
         )
+        for breaks in range(at_least, len(broken)):
+            if task := self._solved(starts, left, breaks):
+                return self._table(task)
+            if self._search.dead_ends.count > patience:
+                break
+        return table
+
+    def _table(self, task: Task) -> Table:
+        table = assemble(self._search, self._melds, task.bound, self._turn.variant)
+        return self._out_of_play + table
+
+    def _solved_by_breaking(self, broken: set[int], left: int) -> Task | None:
+        return self._solved(self._starts(broken), left, len(broken))
 
     def _solved(self, starts: list[tuple[Task, Rows, int]], left: int, breaks: int) -> Task | None:
         for task, untouched, broken in starts:
@@ -51,13 +86,19 @@ class _Solver:
                 return task
         return None
 
-    def _starts(self) -> list[tuple[Task, Rows, int]]:
-        """For each choice of melds with jokers to break up: a task, the other melds, the count."""
+    def _starts(self, broken: set[int]) -> list[tuple[Task, Rows, int]]:
+        """For `broken` and any melds with jokers: a task, the other melds, and the count."""
         melds = self._melds
-        with_jokers = [row for row, meld in enumerate(melds) if JOKER in meld.cards]
+        others = [
+            row for row, meld in enumerate(melds) if JOKER in meld.cards and row not in broken
+        ]
+        choices = [
+            [*broken, *more]
+            for size in range(len(others) + 1)
+            for more in combinations(others, size)
+        ]
         return [
-            (task, (1 << len(melds)) - 1 - sum(1 << row for row in rows), broken)
-            for broken in range(len(with_jokers) + 1)
-            for rows in combinations(with_jokers, broken)
+            (task, (1 << len(melds)) - 1 - sum(1 << row for row in rows), len(rows))
+            for rows in choices
             for task in tasks(self._turn, [melds[row] for row in rows])
         ]

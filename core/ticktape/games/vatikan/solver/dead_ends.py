@@ -4,9 +4,11 @@ A failure depends only on the surroundings of a few cards. It will happen again 
 those cards are still loose and have nothing new around them, whatever has changed elsewhere.
 """
 
+from collections import defaultdict, deque
+from functools import partial
 from typing import TypeAlias
 
-from ticktape.games.vatikan.solver.heaps import EVERY_CELL, PLANE, Cells, Ends, Heap
+from ticktape.games.vatikan.solver.heaps import CELLS, EVERY_CELL, PLANE, Cells, Ends, Heap
 from ticktape.games.vatikan.solver.old_melds import OldMelds, Remembered, Rows
 from ticktape.games.vatikan.solver.placings import Placings
 
@@ -23,6 +25,7 @@ EVERYTHING: Blame = -1
 _TWO_COPIES, _ANY_COUNT = 3, 7
 _TWO_OF_EACH = _TWO_COPIES * EVERY_CELL
 _MOST_ROWS = 36
+_REMEMBERED = 256  # To look through more takes longer than to meet them again.
 
 
 def helps(copies: Heap, may_stay: Heap, untouched: Rows, ends: Ends) -> Helps:
@@ -31,13 +34,45 @@ def helps(copies: Heap, may_stay: Heap, untouched: Rows, ends: Ends) -> Helps:
     return (others << PLANE | copies) << PLANE | copies ^ _TWO_OF_EACH
 
 
-def blame_by_cards(placings: Placings, old: OldMelds) -> Remembered[Blame]:
-    def blame(cards: Cells) -> Blame:
-        if (card := cards & -cards) != cards:
-            return known[card] | known[cards ^ card]
-        own, near = _TWO_COPIES * card, _TWO_COPIES * placings.neighbours[card]
-        rows, ends = old.near[card] | old.with_jokers, _ANY_COUNT * placings.ends[card]
-        return (((ends << _MOST_ROWS | rows) << PLANE | own) << PLANE | near) << PLANE | own
+class DeadEnds:
+    def __init__(self, placings: Placings, old: OldMelds) -> None:
+        self._placings, self._old = placings, old
+        self._failures = dict.fromkeys(CELLS.values(), 1)
+        self._failed: Cells = 0
+        self.blame = Remembered(self._blame)
+        self.by_budget: dict[tuple[int, ...], deque[tuple[Helps, Blame]]] = defaultdict(
+            partial(deque, maxlen=_REMEMBERED)
+        )
+        """What each lacked, and its blame, the latest first."""
 
-    known = Remembered(blame)
-    return known
+    @property
+    def count(self) -> int:
+        return sum(self._failures.values()) - len(CELLS)
+
+    def met_at(self, cards: Cells) -> Blame:
+        """Any one of `cards` is enough to blame."""
+        card = cards & -cards
+        self._failures[card] += 1
+        self._failed |= card
+        return self.blame[card]
+
+    def hardest(self, cards: Cells, in_reach: Cells) -> Cells:
+        """The one that has failed most often, for the fewest neighbours."""
+        cards = cards & self._failed or cards
+        if not cards & cards - 1:
+            return cards
+        hardest, most, neighbours = 0, 0.0, self._placings.neighbours
+        while cards:
+            card = cards & -cards
+            cards ^= card
+            count = (neighbours[card] & in_reach).bit_count()
+            if (hardness := self._failures[card] / (count * count)) > most:
+                hardest, most = card, hardness
+        return hardest
+
+    def _blame(self, cards: Cells) -> Blame:
+        if (card := cards & -cards) != cards:
+            return self.blame[card] | self.blame[cards ^ card]
+        own, near = _TWO_COPIES * card, _TWO_COPIES * self._placings.neighbours[card]
+        rows, ends = self._old.near(card), _ANY_COUNT * self._placings.ends[card]
+        return (((ends << _MOST_ROWS | rows) << PLANE | own) << PLANE | near) << PLANE | own

@@ -35,7 +35,7 @@ class OldMelds:
             for row, meld in enumerate(melds)
             if JOKER not in meld.cards
         ]
-        self.with_jokers: Rows = (1 << len(melds)) - 1 - sum(row for row, _ in self.cards)
+        self._with_jokers: Rows = (1 << len(melds)) - 1 - sum(row for row, _ in self.cards)
         cards = dict(self.cards)
         self._ends = [
             (1 << row, ends, cards.get(1 << row, 0))
@@ -44,8 +44,12 @@ class OldMelds:
         ]
         self.offered_by = Remembered(self._offered_by)
         self.holding = Remembered(self._holding)
-        self.near = Remembered(self._near)
         self.ending_at = Remembered(self._ending_at)
+
+    def near(self, card: Cells) -> Rows:
+        """Those that may have a neighbour of `card`, or an end for it."""
+        neighbours = self._placings.neighbours[card]
+        return sum([row for row, cards in self.cards if cards & neighbours]) | self._with_jokers
 
     def _offered_by(self, rows: Rows) -> tuple[Cells, Ends]:
         all_cards = all_ends = 0
@@ -57,10 +61,6 @@ class OldMelds:
 
     def _holding(self, card: Cells) -> list[tuple[Rows, Cells]]:
         return [meld for meld in self.cards if meld[1] & card]
-
-    def _near(self, card: Cells) -> Rows:
-        neighbours = self._placings.neighbours[card]
-        return sum([row for row, cards in self.cards if cards & neighbours])
 
     def _ending_at(self, end: Ends) -> list[tuple[Rows, Ends, Cells]]:
         """Each such meld with all its ends, and the cards that may miss it if it is kept whole."""

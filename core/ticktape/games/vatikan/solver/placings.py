@@ -35,6 +35,8 @@ class Placing(NamedTuple):
     change: Ends
     """To the ends, and to the points."""
     is_group: bool
+    may_be_wild: Cells
+    """A joker in a new group is the lowest suit that it can be, since no other would do more."""
 
 
 class Placings:
@@ -109,4 +111,6 @@ placings_up_to = cache(Placings)
 def _placing(ranks: Sequence[int], suits: str, end: Ends, new_ends: Ends) -> Placing:
     cards = tuple(card_of(rank, suit) for rank in ranks for suit in suits)
     change = new_ends - end + (sum(ranks) * len(suits) << POINTS)
-    return Placing(cards, heap_of(cards), end, change, len(suits) > 1)
+    cells, is_group = heap_of(cards), len(suits) > 1
+    may_be_wild = cells & (new_ends >> LAST) - 1 if is_group else cells
+    return Placing(cards, cells, end, change, is_group, may_be_wild)

@@ -5,23 +5,14 @@ until a card needs one of its ends, which keeps it whole, or one of its cards, w
 A joker or a break is spent only on a card that is not loose, since copies can always be swapped.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from ticktape.games.vatikan.cards import HIGH_ACE
 from ticktape.games.vatikan.melds import Meld
-from ticktape.games.vatikan.solver.dead_ends import (
-    EVERYTHING,
-    SOLVED,
-    Blame,
-    Helps,
-    blame_by_cards,
-    helps,
-)
+from ticktape.games.vatikan.solver.dead_ends import EVERYTHING, SOLVED, Blame, DeadEnds, helps
 from ticktape.games.vatikan.solver.heaps import (
     ACES,
-    CELLS,
     EVERY_CELL,
     EVERY_END,
     Cells,
@@ -40,7 +31,6 @@ _State: TypeAlias = tuple[Heap, Ends, Rows, int, Heap, int, int]
 the hand, how many of them may, and how many melds may be broken up."""
 
 _TWOS, _FOURS = EVERY_CELL << 1, EVERY_CELL << 2
-_MOST_SAVED_BY_A_JOKER = 4
 _NO_OLD_MELD = ((0, 0, 0),)
 
 
@@ -58,13 +48,11 @@ class Search:
 
     def __init__(self, melds: Sequence[Meld], top_rank: int, points: int) -> None:
         self._placings = placings_up_to(top_rank)
-        self._neighbours = self._placings.neighbours
         self._high_aces = ACES if top_rank == HIGH_ACE else 0
         self._points = points
         self._old = OldMelds(melds, self._placings)
-        self._blame = blame_by_cards(self._placings, self._old)
-        self._dead_ends: dict[tuple[int, int, int], list[tuple[Helps, Blame]]] = defaultdict(list)
-        self._failures = dict.fromkeys(CELLS.values(), 1)
+        self.dead_ends = DeadEnds(self._placings, self._old)
+        self._blame = self.dead_ends.blame
         self._wild = self._jokers_may_stay = 0
         self.steps: list[Step] = []
         """Of the latest solution, the last first."""
@@ -91,60 +79,29 @@ class Search:
         old_cards, all_ends = self._old.offered_by[untouched]
         all_ends |= own_ends
         in_reach = cards | old_cards if breaks else cards
+        # A hard card needs a break, a joker or a stay. For a hopeless one, breaks are not enough.
         if hard := misfits(cards, all_ends, self._high_aces):
             hopeless = hard & misfits(in_reach, all_ends, self._high_aces) if breaks else hard
+            if hopeless and not (jokers or stays):
+                return self.dead_ends.met_at(hopeless)
             if hopeless and jokers < 2:
                 near = jokers and near_others(in_reach, all_ends, self._high_aces)
                 if lost := hopeless & ~near:
                     return self._leave(state, lost)
-            if hopeless.bit_count() > stays + _MOST_SAVED_BY_A_JOKER * jokers:
-                return self._blame[hopeless]
-            if hard.bit_count() > (budget := stays + jokers + breaks):
-                apart = self._apart(hard, hopeless, untouched if breaks else 0, jokers)
-                if apart.bit_count() > budget:
-                    return self._blame[apart]
             hard = hopeless or hard
 
         here = helps(cards | loose, may_stay, untouched, ends)
-        dead_ends = self._dead_ends[jokers, stays, breaks]
-        for lacking, blame in reversed(dead_ends):
+        known = self.dead_ends.by_budget[jokers, stays, breaks]
+        for lacking, blame in known:
             if not here & lacking:
                 return blame
-        card = self._hardest(hard or cards & ~fitting_twice(cards, all_ends) or cards, in_reach)
+        choice = hard or cards & ~fitting_twice(cards, all_ends) or cards
+        card = self.dead_ends.hardest(choice, in_reach)
         blame = self._branch(state, card, cards, in_reach, own_ends, all_ends)
         if blame > 0 and blame & card:
-            dead_ends.append((blame & ~here, blame))
-            self._failures[card] += 1
+            known.appendleft((blame & ~here, blame))
+            self.dead_ends.met_at(card)
         return blame
-
-    def _apart(self, hard: Cells, hopeless: Cells, untouched: Rows, jokers: int) -> Cells:
-        """Some of the `hard` cards, no two of which one joker or one broken meld could save."""
-        apart = rows_taken = cells_taken = 0
-        while hard:
-            card = hard & -hard
-            hard ^= card
-            rows = 0 if card & hopeless else self._old.near[card] & untouched
-            cells = jokers and self._neighbours[card]
-            if not (rows & rows_taken or cells & cells_taken):
-                apart, rows_taken, cells_taken = (
-                    apart | card,
-                    rows_taken | rows,
-                    cells_taken | cells,
-                )
-        return apart
-
-    def _hardest(self, cards: Cells, in_reach: Cells) -> Cells:
-        """The one that has failed most often, for the fewest neighbours."""
-        if not cards & cards - 1:
-            return cards
-        hardest, most = 0, 0.0
-        while cards:
-            card = cards & -cards
-            cards ^= card
-            count = (self._neighbours[card] & in_reach).bit_count()
-            if (hardness := self._failures[card] / (count * count)) > most:
-                hardest, most = card, hardness
-        return hardest
 
     def _branch(
         self,
@@ -156,7 +113,7 @@ class Search:
         all_ends: Ends,
         shy: Cells = 0,
     ) -> Blame:
-        """Try each way to place `card`, the free ones first."""
+        """Try each way to place `card`, the free ones first. A `shy` joker is placed first."""
         loose, ends, untouched, jokers, may_stay, stays, breaks = state
         blame, costly = self._blame[card], []
         for cells, end, change, reach, placing in self._placings.of[card]:
@@ -186,31 +143,28 @@ class Search:
                 else:
                     return failure  # This card is not the cause, so no other place will help.
         for after, placing, row, old_ends in costly:
-            if not (
-                blame := self._supply(
-                    after, placing.cells & ~cards, blame, not (shy and placing.is_group)
-                )
-            ):
+            wild = 0 if shy and placing.is_group else placing.may_be_wild
+            if not (blame := self._supply(after, placing.cells & ~cards, wild, blame)):
                 return self._took(placing, row, old_ends)
         if stays and may_stay & 3 * card:
             return (failure := self._leave(state, card)) and blame | failure
         return blame
 
-    def _supply(self, state: _State, missing: Cells, blame: Blame, may_be_wild: bool) -> Blame:
+    def _supply(self, state: _State, missing: Cells, wild: Cells, blame: Blame) -> Blame:
         """The `missing` cards have been placed, and are owed by jokers or by broken melds."""
         if not missing:
             return (failure := self._visit(state)) and blame | failure
         loose, ends, untouched, jokers, may_stay, stays, breaks = state
         card = missing & -missing
-        if jokers and may_be_wild:
+        if jokers and card & wild:
             after = loose + card, ends, untouched, jokers - 1, may_stay, stays, breaks
-            if not (blame := self._supply(after, missing ^ card, blame, may_be_wild)):
+            if not (blame := self._supply(after, missing ^ card, wild, blame)):
                 self._wild |= card
                 return SOLVED
         for row, cards in self._old.holding[card] if breaks else ():
             if row & untouched:
                 after = loose + cards, ends, untouched ^ row, jokers, may_stay, stays, breaks - 1
-                if not (blame := self._supply(after, missing & ~cards, blame, may_be_wild)):
+                if not (blame := self._supply(after, missing & ~cards, wild, blame)):
                     return SOLVED
         return blame
 
@@ -219,9 +173,7 @@ class Search:
         loose, ends, untouched, jokers, may_stay, stays, breaks = state
         copies = loose & 3 * cards
         if barred := ~((may_stay | _FOURS) - copies) >> 2 & cards:
-            card = barred & -barred
-            self._failures[card] += 1
-            return self._blame[card]
+            return self.dead_ends.met_at(barred)
         stays -= copies.bit_count() + (copies & _TWOS).bit_count()
         if stays < 0:
             return self._blame[cards]
