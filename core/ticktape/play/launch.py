@@ -49,8 +49,8 @@ class Launch:
         return header
 
     def again(self) -> "Launch":
-        """The same settings and, but for a race, a fresh deal. The first file is left alone."""
-        return attrs.evolve(self, seed=self.seed if self.rival else None, record=None)
+        """The same settings and a fresh deal. The first file is left alone."""
+        return Launch(self.game, self.settings)
 
 
 def daily_seed(now: datetime | None = None) -> int:

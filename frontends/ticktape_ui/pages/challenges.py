@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import attrs
+
 from ticktape.engine import DataError
 from ticktape.engine.registry import GAMES
 from ticktape.play.launch import Launch
@@ -24,6 +26,12 @@ def race(session: Session, rival: Log) -> None:
         session.tell("This game cannot be raced", sentence(error))
     else:
         session.get_ready(launch)
+
+
+def race_own_best(session: Session, path: Path) -> None:
+    if log := session.load(path):
+        header = attrs.evolve(log.header, meta={**log.header.meta, "players": ["your best"]})
+        race(session, Log(header, log.entries, log.source))
 
 
 def race_file(session: Session, path: Path) -> None:

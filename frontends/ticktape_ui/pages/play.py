@@ -6,10 +6,9 @@ from math import inf
 
 import attrs
 
-from ticktape.engine import DataError, GameState, JsonObject
-from ticktape.play.launch import Launch, new_meta
+from ticktape.engine import DataError, GameState
+from ticktape.play.launch import Launch
 from ticktape.play.listing import Scan
-from ticktape.play.racing import name_of_player
 from ticktape.play.recording import Recording
 from ticktape.replay.format import Header
 from ticktape.replay.timeline import Timeline
@@ -18,10 +17,11 @@ from ticktape_ui.afterwards import NextGame
 from ticktape_ui.pages.campaign import CampaignPage, Ending, conclude
 from ticktape_ui.pages.duel import Duel
 from ticktape_ui.pages.faults import report_failed_start
+from ticktape_ui.pages.first_header import as_begun_now
 from ticktape_ui.pages.game_page import Phase
 from ticktape_ui.pages.parts import Command, Note
 from ticktape_ui.pages.recorded import UNCOUNTED, RecordedPage
-from ticktape_ui.pages.result import Result, as_next_try, best_to_beat
+from ticktape_ui.pages.result import Result, best_to_beat
 from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.share import SharePage
 from ticktape_ui.sound import cues
@@ -31,7 +31,7 @@ _MOST_WORDED = 5
 
 def start_game(session: Session, launch: Launch, header: Header) -> "PlayPage | None":
     """In place of the page on top, unless the game fails to start."""
-    header = as_next_try(session, attrs.evolve(header, meta=_meta_for(session, launch, header)))
+    header = as_begun_now(session, header, launch.rival)
     library, background = session.library, session.platform.background
     try:
         recording = Recording.start(
@@ -40,15 +40,11 @@ def start_game(session: Session, launch: Launch, header: Header) -> "PlayPage | 
     except Exception as error:
         report_failed_start(session, header, error)
         return None
-    session.replace(page := PlayPage(session, recording, launch))
+    duel = Duel(session.platform.home, header, launch.rival) if launch.rival else None
+    if duel:
+        duel.keep()
+    session.replace(page := PlayPage(session, recording, launch, duel))
     return page
-
-
-def _meta_for(session: Session, launch: Launch, header: Header) -> JsonObject:
-    meta = new_meta(header.game)
-    if name := session.preferences.player_name:
-        meta["players"] = [name]
-    return meta | ({"raced": name_of_player(launch.rival.header)} if launch.rival else {})
 
 
 def play_from(session: Session, timeline: Timeline, position: int) -> None:
@@ -61,16 +57,22 @@ def play_from(session: Session, timeline: Timeline, position: int) -> None:
 class PlayPage(RecordedPage):
     """With no `launch`, it starts in the middle of a game."""
 
-    def __init__(self, session: Session, recording: Recording, launch: Launch | None = None):
+    def __init__(
+        self,
+        session: Session,
+        recording: Recording,
+        launch: Launch | None = None,
+        duel: Duel | None = None,
+    ) -> None:
         super().__init__(session, recording)
-        self._again = launch.again() if launch else recording.again()
+        again = launch.again() if launch else recording.again()
+        self._again, self._duel = Launch.against(duel.ghost.log) if duel else again, duel
         self._over_for_s = 0.0
         self._best: tuple[str, str] | None = None
         self._ending: Ending | None = None
         self._next: NextGame | None = None
-        self._duel = Duel(self.match.header, launch.rival) if launch and launch.rival else None
-        if self._duel:
-            self.race([self._duel.ghost])
+        if duel:
+            self.race([duel.ghost])
         if self._moves_by_itself and not session.platform.graphics:
             self.hold_s = inf  # Ready could not show the board.
         elif launch is None:
@@ -94,6 +96,11 @@ class PlayPage(RecordedPage):
             self._look_up()
         elif not self.standings.ghosts.all:
             self.work(self.session.library.scan(), self._show_best)
+
+    def close(self) -> None:
+        super().close()
+        if self._duel and (self.match.state.finished or not self.recording.path.exists()):
+            self._duel.forget()
 
     def status(self) -> Sequence[tuple[str, str]]:
         return *super().status(), *filter(None, [None if self.result else self._best])
@@ -157,7 +164,7 @@ class PlayPage(RecordedPage):
         if self.board.kind.has_review and self.game.bots:
             ways.insert(0, Command("Review", lambda: session.review(log()), "hint"))
         if self._duel:
-            return [Command("Send challenge", self._challenge, "share"), *ways]
+            return [Command("Send challenge", self._share, "share"), *ways]
         daily = self.result.commands(session) if self.result else []
         return [*daily, *ways, Command("Share", self._share, "share")]
 
@@ -187,10 +194,8 @@ class PlayPage(RecordedPage):
         self.session.replace(PlayPage(self.session, self.recording.retried()))
 
     def _share(self) -> None:
-        self.session.open(SharePage(self.session, self.recording.log()))
-
-    def _challenge(self) -> None:
-        self.session.open(SharePage(self.session, self.recording.log(), as_challenge=True))
+        log = self.recording.log()
+        self.session.open(SharePage(self.session, log, as_challenge=self._duel is not None))
 
     def _show_best(self, scan: Scan) -> None:
         self._best = best_to_beat(self.session, self.match.header, scan)

@@ -55,7 +55,8 @@ class ReadyPage(SessionPage):
         self._level: Sequence[Part] = ()
         self.stakes: Sequence[Part] = ()
         """The record to beat, or why the game will not count. It belongs beside Start."""
-        self.form = SetupForm(launch, kind, session.preferences, self._check, session.warn)
+        offering = PlainPresenter if self.is_race else kind  # Older rules may lack what it offers.
+        self.form = SetupForm(launch, offering, session.preferences, self._check, session.warn)
 
     def enter(self) -> None:
         if self._shelf:

@@ -114,14 +114,16 @@ class RecordedPage(GamePage):
 
     def corner(self) -> Command:
         faces = {Phase.RUNNING: ("Pause", "pause"), Phase.PAUSED: ("Resume", "play")}
-        label, icon = faces.get(self.phase, ("Back", "back"))
+        if self.phase not in faces:
+            return super().corner()
+        label, icon = faces[self.phase]
         return Command(label, self.back, icon, icon_only=True)
 
     def offers(self) -> Sequence[Command]:
         if self.phase is not Phase.RUNNING:
             return ()
         if self._rewinder.running_backward:
-            return [Command("Rewinding…", None, "rewind", look="primary")]
+            return [Command("Rewinding…", lambda: None, "rewind", look="primary")]
         return [attrs.evolve(one, look="primary") for one in self._rewinds()]
 
     def commands(self) -> Sequence[Command]:

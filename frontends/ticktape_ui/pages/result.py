@@ -6,11 +6,9 @@ from functools import partial
 import attrs
 
 from ticktape.engine import AnyGame, GameState
-from ticktape.play.facts import facts_in
 from ticktape.play.listing import Scan
 from ticktape.play.players import Player, outcome_for, own_score, players_of
 from ticktape.replay.format import Header
-from ticktape.scores.dailies import Tried, puzzle_of
 from ticktape.scores.local import Standing
 from ticktape.scores.prospects import prospect_of
 from ticktape.scores.rivalries import tallies_of
@@ -69,21 +67,11 @@ class Result:
         return [Command("Share result", share, "calendar")]
 
 
-def as_next_try(session: Session, header: Header) -> Header:
-    """For a game that starts now. A daily puzzle that was begun before is marked as a retry."""
-    facts, tried = facts_in(header), Tried(session.platform.home)
-    if facts.daily and puzzle_of(facts) in tried:
-        return attrs.evolve(header, meta={**header.meta, "retry": True})
-    if facts.daily:
-        tried.add(puzzle_of(facts))
-    return header
-
-
 def best_to_beat(session: Session, header: Header, scan: Scan) -> tuple[str, str] | None:
     """For the status line, while a game that counts is played alone."""
     prospect = prospect_of(header, scan.listings, session.scores.pools(header.game))
-    best = prospect.best
-    return ("Best", f"{best.facts.score:,}") if best and not prospect.uncounted else None
+    score = prospect.best.facts.score if prospect.best and not prospect.uncounted else 0
+    return ("Best", f"{score:,}") if score else None
 
 
 def _rivalry(standing: Standing) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ticktape.play.recording import Recording
 from ticktape.replay.timeline import Timeline
+from ticktape_ui.pages.duel import Duel
 from ticktape_ui.pages.faults import report_failed_start
 from ticktape_ui.pages.parts import Part, Placeholder
 from ticktape_ui.pages.play import PlayPage
@@ -27,15 +28,18 @@ class ResumingPage(SessionPage):
     def __init__(self, session: Session, timeline: Timeline, path: Path) -> None:
         super().__init__(session, timeline.game.title)
         self._timeline, self._path = timeline, path
+        self._duel = Duel.kept(session.platform.home, timeline.log.header)
 
     def body(self) -> Sequence[Part]:
         share = self._timeline.indexed / max(1, self._timeline.length)
         return [Placeholder("Winding the tape to where you stopped…", progress=share)]
 
     def frame(self, elapsed_s: float) -> None:
-        self._timeline.index(_FOLD_PER_FRAME_S)
-        if self._timeline.complete:
-            self.go_on(self._timeline)
+        timeline, duel = self._timeline, self._duel
+        timeline.index(_FOLD_PER_FRAME_S)
+        ticks = timeline.log.ticks_at(timeline.length)
+        if timeline.complete and (duel is None or duel.catch_up(ticks, _FOLD_PER_FRAME_S)):
+            self.go_on(timeline)
 
     def go_on(self, timeline: Timeline) -> None:
         session = self.session
@@ -43,7 +47,7 @@ class ResumingPage(SessionPage):
             session.back()
             session.watch(timeline.log, timeline.length)
         else:
-            session.replace(PlayPage(session, self.resumed()))
+            session.replace(PlayPage(session, self.resumed(), duel=self._duel))
 
     def resumed(self) -> Recording:
         library, background = self.session.library, self.session.platform.background

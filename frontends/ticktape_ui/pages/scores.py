@@ -12,7 +12,7 @@ from ticktape.play.selection import select
 from ticktape.play.variants import Variant
 from ticktape.scores.local import Record, own_games, record_of
 from ticktape.scores.ranking import modes_of, ranked_modes
-from ticktape_ui.pages.challenges import is_raceable, race_file
+from ticktape_ui.pages.challenges import is_raceable, race_own_best
 from ticktape_ui.pages.parts import (
     Choice,
     Command,
@@ -139,7 +139,7 @@ class ScoresPage(SessionPage):
 
     def _race(self) -> Iterator[Command]:
         if self.record and self.record.best and is_raceable(best := self.record.best[0]):
-            yield Command("Race your best", partial(race_file, self.session, best.path), "flag")
+            yield Command("Race your best", partial(race_own_best, self.session, best.path), "flag")
 
     def _table(self) -> Part:
         if rows := self._rows:

@@ -11,11 +11,12 @@ import attrs
 from ticktape.play.listing import title_of
 from ticktape.play.racing import Finish, can_race
 from ticktape.play.titles import PACKED, usable_title
-from ticktape.replay.format import End, clock_text
+from ticktape.replay.format import End, Header, clock_text
 from ticktape.replay.link_text import LINK_SOURCE
 from ticktape.replay.links import LinkTooLongError, link_to
 from ticktape.replay.log import Log
 from ticktape.replay.writer import encode
+from ticktape.scores.dailies import seed_of, today
 from ticktape_ui.pages.handing_over import ProgressPage, copy, hand_over, hand_over_late, site_of
 from ticktape_ui.pages.parts import Choice, Command, Line, Note, Part, Section, options_of
 from ticktape_ui.pages.session import Session, SessionPage
@@ -26,6 +27,9 @@ from ticktape_ui.standings import finish_text
 
 _CLIP_LENGTHS = options_of({10: "10 s", 30: "30 s", 0: "Whole game"})
 _TOO_LONG = "This game is too long for a link. Send the file instead."
+_SPOILS = (
+    "This gives today's puzzle away. To spoil nothing, share your result from the menu's calendar."
+)
 _NO_SITE = (
     "A friend pastes the link into Import. With a site set in Options, it opens in a browser."
 )
@@ -43,6 +47,7 @@ class SharePage(SessionPage):
         super().__init__(session, "Challenge" if as_challenge else "Share")
         self._dare = _dare(log) if as_challenge else ""
         self._can_dare = not as_challenge and can_race(log.header)
+        self._spoils = not as_challenge and _is_todays_puzzle(log.header)
         if as_challenge:
             header = attrs.evolve(log.header, meta={**log.header.meta, "challenge": True})
             log = Log(header, log.entries, log.source)
@@ -67,7 +72,9 @@ class SharePage(SessionPage):
         columns = [{"Your words": words, **ways}] if self._dare else [ways, more]
         boxes = ([Section(*one, boxed=True) for one in side.items() if one[1]] for side in columns)
         shown = [Section("", sections) for sections in boxes if sections]
-        return [Line(shown, wraps=True)] if shown else [Note("This device has no way to share.")]
+        if not shown:
+            return [Note("This device has no way to share.")]
+        return *[Note(_SPOILS, "accent", icon="warning")] * self._spoils, Line(shown, wraps=True)
 
     def _link(self) -> list[Part]:
         parts: list[Part] = []
@@ -134,6 +141,11 @@ class SharePage(SessionPage):
 
         session, steps = self.session, _shares_of(camera, take)
         session.open(ProgressPage(session, f"Making the {what}", steps, done, paced=True))
+
+
+def _is_todays_puzzle(header: Header) -> bool:
+    mode = header.game.mode_of(header.settings)
+    return mode is not None and mode.daily and header.seed == seed_of(today())
 
 
 def _dare(log: Log) -> str:

@@ -13,7 +13,7 @@ from ticktape.scores.local import Uncounted
 from ticktape.scores.prospects import Prospect, prospect_of
 from ticktape.scores.ranking import changed_settings, day_of, why_unranked
 from ticktape_ui.pages import record_words as words
-from ticktape_ui.pages.challenges import is_raceable, race_file
+from ticktape_ui.pages.challenges import is_raceable, race_own_best
 from ticktape_ui.pages.daily_result import day_text, outcome_text
 from ticktape_ui.pages.parts import Command, Line, Note, Part
 from ticktape_ui.pages.resuming import resume_game
@@ -41,11 +41,10 @@ def stakes(
     if len(prospect.players) > 1:
         yield from _rivalries(prospect)
         return
-    if best := prospect.best:
+    if (best := prospect.best) and (best.won or best.facts.score):
         note = Note(f"Best {words.score_text(best.facts)}", "accent", icon="trophy")
-        race = Command("Race your best", partial(race_file, session, best.path), "flag")
-        offered = is_raceable(best) and not (in_a_race or facts.daily)
-        yield Line([note, race]) if offered else note
+        race = Command("Race your best", partial(race_own_best, session, best.path), "flag")
+        yield Line([note, race]) if is_raceable(best) and not (in_a_race or facts.daily) else note
     elif listings is not None and not facts.daily:
         yield Note("No best score yet.", "muted", "small")
     if session.scores.address and why_unranked(header, session.scores.levels(header.game)):

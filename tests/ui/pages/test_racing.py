@@ -98,6 +98,34 @@ def test_in_set_only_the_pace_is_shown(tmp_path):
     assert not pages.state.found
 
 
+@pytest.mark.parametrize("copy", ["whole", "damaged"])
+def test_a_race_that_is_continued_has_its_ghost_where_it_was(tmp_path, copy):
+    rival = played("pacman", 9, mode="still", time_limit_s=6)
+    pages = racing(tmp_path, rival)
+    pages.key("left")
+    pages.run(2)
+    catch_up(pages)
+    words, tick = pages.page.company().text, pages.state.tick
+    pages.app.close()
+    (kept,) = (tmp_path / "rivals").iterdir()
+    if copy == "damaged":
+        kept.write_text("?")
+
+    pages = Pages(tmp_path)
+    pages.press("Continue Pac-Man")
+    pages.until(lambda: hasattr(pages.page, "match"))
+    if copy == "damaged":
+        assert (pages.state.tick, pages.page.company().text) == (tick, "")
+        return
+    assert (pages.page.host.rivals[0].state.tick, pages.page.company().text) == (tick, words)
+    pages.until(lambda: pages.page.result and pages.page.tally)
+    assert pages.page.result.headline == "Bot wins"
+    pages.press("Race again")
+    assert pages.page.company().text == "Level with Bot"
+    pages.app.close()
+    assert not list(kept.parent.iterdir())
+
+
 def test_a_game_for_several_cannot_be_raced():
     with pytest.raises(DataError, match="only a game for one person can be raced"):
         Launch.against(Log(Launch(GAMES.get("vatikan")).header(), []))

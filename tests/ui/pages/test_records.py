@@ -120,7 +120,8 @@ def test_ones_best_can_be_raced_from(veteran, way):
         veteran.press("Replays")
         veteran.part("Search").change("harbour")
     veteran.press("Race" if way == "Replays" else "Race your best")
-    assert veteran.page.is_race
+    assert veteran.says(f"Race against {'Replay' if way == 'Replays' else 'your best'}")
+    assert veteran.app.toast is None
     assert veteran.says("2,900")
 
 
@@ -207,6 +208,11 @@ def test_a_shared_result_is_only_figures_and_a_link_to_the_puzzle(tmp_path):
     find(pages, 6)
     assert verdict(pages) == "New best, with hints! · 1-day streak"
     score, tick = pages.state.score, pages.state.tick
+    pages.press("Share")
+    assert pages.says("gives today's puzzle away")
+    pages.press("Send as a challenge")
+    assert not pages.says("gives today's puzzle away")
+    pages.key("escape", "escape")
     pages.press("Share result")
     pages.press("Copy")
     assert copied[0].splitlines() == [
