@@ -19,6 +19,7 @@ from ticktape_ui.pages.parts import Choice, Entry, Percent, Stepper, Toggle
 
 _LABEL_WIDTH = 128
 _CARD = 140
+_MARGINS_IN_LETTERS = 5
 _SMALLER_TEXT_FROM = 4
 
 
@@ -62,6 +63,9 @@ class ChoiceView(PartView[Choice]):
         self._buttons = [
             Button(o.title, run, fit=part.compact, points=points) for o, run in actions
         ]
+        for option, button in zip(part.options, self._buttons, strict=True):
+            if not part.compact:  # They share the width by their words, so that a long one fits.
+                button.size_hint_x = len(option.title) + _MARGINS_IN_LETTERS
         row = Row(*self._buttons, gap=theme.GAP / 2, fit=part.compact)
         return _labelled(part.label, row, bare=part.bare)
 

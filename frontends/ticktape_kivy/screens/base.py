@@ -8,7 +8,7 @@ from kivy.uix.widget import Widget
 
 from ticktape_kivy.parts.base import PartsIn
 from ticktape_kivy.parts.groups import parts_in
-from ticktape_kivy.widgets import Button, Column, Row, Text, TextField
+from ticktape_kivy.widgets import Column, Row, Text, TextField
 from ticktape_kivy.widgets.focus import Control, Focus
 from ticktape_kivy.widgets.layout import centre_within
 from ticktape_ui import theme
@@ -18,6 +18,7 @@ from ticktape_ui.pages.page import Layer
 
 LayerT = TypeVar("LayerT", bound=Layer)
 
+_LARGE_TITLE_FROM = 480
 _MOVING_KEYS = ("tab", "up", "down", "left", "right")
 
 
@@ -86,12 +87,17 @@ class Screen(RelativeLayout, Generic[LayerT]):
         """The usual page: a bar with Back and the title, over `body`. Gives the bar's far end."""
         actions = parts_in(Row(fit=True, gap=12))
         title = Text(self.page.title, theme.TITLE - 4, single_line=True, bold=True)
-        back = Button("", self.page.back, icon="back")
-        back.name = "Back"
-        sheet = Column(Row(back, title, actions.holder, tall=theme.BAR, gap=12), *body, fill=True)
+        self.bind(width=lambda *_: setattr(title, "font_size", dp(self._title_points())))
+        corner = parts_in(Row(fit=True))
+        corner.show([self.page.corner()])
+        bar = Row(corner.holder, title, actions.holder, tall=theme.BAR, gap=12)
+        sheet = Column(bar, *body, fill=True)
         centre_within(sheet, widest, top=theme.GAP, bottom=theme.MARGIN)
         self.add_widget(sheet)
         return actions
+
+    def _title_points(self) -> float:
+        return theme.BODY + 2 if self.narrower_than(_LARGE_TITLE_FROM) else theme.TITLE - 4
 
 
 def primary_of(buttons: PartsIn) -> Control | None:

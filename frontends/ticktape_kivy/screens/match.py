@@ -28,6 +28,7 @@ _COMPANY_HEIGHT = 24
 _LESSON_HEIGHT = 84
 _WIDEST_LESSON = 1000
 _COUNT_SIZE = 64
+_ABOVE_A_THUMB = 176
 _WORDS_EVERY_S = 0.06
 
 
@@ -37,7 +38,7 @@ class MatchScreen(Screen[PageT]):
         self.status, self._words_due_s = StatusLine(), 0.0
         self.stage = RelativeLayout()
         self.stage.add_widget(self.board)
-        self._offers = parts_in(Row(fit=True, pos=(dp(theme.MARGIN), dp(theme.MARGIN))))
+        self._offers = parts_in(Row(fit=True, pos=(dp(theme.MARGIN), dp(_ABOVE_A_THUMB))))
         self._count = Text("", _COUNT_SIZE, theme.ACCENT, bold=True, fit=True)
         self._count.pos_hint = {"center_x": 0.5, "center_y": 0.6}
         self.stage.add_widget(self._offers.holder)

@@ -12,6 +12,7 @@ from ticktape_ui.pages.parts import Command, fills
 
 _WORDS_BESIDE_ICONS_FROM = 560
 _WIDEST_REMARK = 220
+_ALWAYS_WORDED = 2
 
 
 class SheetScreen(Screen[Page]):
@@ -30,11 +31,14 @@ class SheetScreen(Screen[Page]):
         self._body.show(self.page.body())
         self._commands.show(self.page.commands())
         worded = (one for one in self._actions.views if isinstance(one.part, Command))
-        for view in (*self._commands.views, *(one for one in worded if not one.part.icon_only)):
-            view.widget.show_text(not self.narrower_than(_WORDS_BESIDE_ICONS_FROM))
+        is_wide = not self.narrower_than(_WORDS_BESIDE_ICONS_FROM)
+        for view in (one for one in worded if not one.part.icon_only):
+            view.widget.show_text(is_wide)
+        for view in self._commands.views:
+            view.widget.show_text(is_wide or len(self._commands.views) <= _ALWAYS_WORDED)
         for remark in (one for one in self._actions.holder.children if isinstance(one, Text)):
             remark.size_hint_x, remark.halign = None, "right"
-            remark.width = min(dp(_WIDEST_REMARK), self.width / 4)
+            remark.width = min(dp(_WIDEST_REMARK), self.width / 5)
         lists = [one for one in self._body.holder.children if isinstance(one, VirtualList)]
         for shown in lists:
             rows = [shown.rows[index] for index in sorted(shown.rows)]

@@ -63,7 +63,7 @@ class ViewerScreen(Screen[ViewerPage]):
             (1, 2 if self.narrower_than(_SIDE_BY_SIDE_FROM) else 0.8) if self.upright else (None, 1)
         )
         wanted = max(dp(_INSPECTOR_WIDTH), _INSPECTOR_SHARE * self.width)
-        self._inspector.width = min(wanted, self.width / 2)
+        self._inspector.width = min(wanted, 0.55 * self.width)
 
     def refresh(self) -> None:
         page = self.page

@@ -1,9 +1,9 @@
-"""A passing message near the bottom of the window."""
+"""A passing message near the bottom of the window, or near the top of a board."""
 
 from collections.abc import Callable
 
 from kivy.metrics import dp
-from kivy.uix.floatlayout import FloatLayout
+from kivy.uix.anchorlayout import AnchorLayout
 
 from ticktape_kivy.widgets.buttons import Button
 from ticktape_kivy.widgets.layout import Row, backdrop
@@ -15,16 +15,16 @@ _WIDEST = 620
 _ABOVE_BOTTOM = 84
 
 
-class ToastWidget(FloatLayout):
+class ToastWidget(AnchorLayout):
     def __init__(self, undo: Callable[[], object]) -> None:
-        super().__init__()
+        super().__init__(padding=(0, dp(theme.BAR), 0, dp(_ABOVE_BOTTOM)))
         self._undo = undo
-        self._shown: Toast | None = None
+        self._shown: tuple[Toast | None, bool] | None = None
 
-    def show(self, toast: Toast | None) -> None:
-        if toast is self._shown:
+    def show(self, toast: Toast | None, *, on_top: bool) -> None:
+        if (toast, on_top) == self._shown:
             return
-        self._shown = toast
+        self._shown = toast, on_top
         self.clear_widgets()
         if toast is None:
             return
@@ -38,10 +38,9 @@ class ToastWidget(FloatLayout):
             padding=(dp(theme.MARGIN), 0, dp(theme.GAP), 0),
             size_hint_max_x=dp(_WIDEST),
             size_hint_x=0.9,
-            pos_hint={"center_x": 0.5},
-            y=dp(_ABOVE_BOTTOM),
         )
         words.bind(height=lambda _, tall: setattr(box, "height", max(dp(64), tall + dp(24))))
         backdrop(box, theme.WELL, theme.PANEL_RADIUS)
         backdrop(box, theme.LINE, theme.PANEL_RADIUS, outline=1.5)
+        self.anchor_y = "top" if on_top else "bottom"
         self.add_widget(box)

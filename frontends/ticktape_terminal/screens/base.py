@@ -80,7 +80,7 @@ class Screen(Generic[LayerT]):
             *(tip("Tab", "Switch", partial(turn, one, 1)) for one in self._tabs()),
             *([tip("/", entry.label)] if entry and self.sheet.list else []),
             *tips(self.page.shortcuts()),
-            tip("Esc", "Back", self.page.back),
+            tip("Esc", self.page.corner().label, self.page.back),
         ]
 
     def key(self, press: KeyPress, typed: str) -> None:

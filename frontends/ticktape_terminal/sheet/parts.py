@@ -37,7 +37,8 @@ def paragraphs(whole: Sequence[Part]) -> Iterator[list[Part]]:
             case Facts(pairs, large=True):
                 yield [Note(f"{name} {value}", "accent") for name, value in pairs]
             case parts.Drawing():
-                yield from ([Command(area.label, area.action)] for area in part.buttons())
+                for area in part.buttons():
+                    yield [Command(area.label, area.action)]
             case Note("") | parts.Rows(count=0):
                 pass
             case _:

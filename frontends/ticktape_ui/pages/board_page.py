@@ -6,7 +6,7 @@ from ticktape.engine import GameState
 from ticktape.replay.format import Header
 from ticktape_ui.board import Board
 from ticktape_ui.host import Host
-from ticktape_ui.pages.parts import Command, Note
+from ticktape_ui.pages.parts import Note
 from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.plain import PlainPresenter
 from ticktape_ui.scene.touch import Touch
@@ -48,10 +48,6 @@ class BoardPage(SessionPage):
 
     def touch(self, touch: Touch, width: float, height: float) -> None:
         self.board.touch(touch)
-
-    def corner(self) -> Command:
-        """What Escape does."""
-        return Command("Back", self.back, "back", icon_only=True)
 
     def status(self) -> Sequence[tuple[str, str]]:
         return self.board.status()

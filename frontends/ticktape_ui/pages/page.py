@@ -41,6 +41,10 @@ class Layer:
         """Escape, or the Back button."""
         raise NotImplementedError
 
+    def corner(self) -> Command:
+        """The button for `back`."""
+        return Command("Back", self.back, "back", icon_only=True)
+
     def binds(self, name: str) -> bool:
         return any(name in command.keys for command in self.shortcuts())
 

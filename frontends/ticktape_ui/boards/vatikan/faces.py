@@ -54,7 +54,7 @@ def _face(look: Look, box: Box) -> Iterator[Node]:
         corner = Box(width * 0.08, height * 0.02, width, height * 0.38)
         return Text(rank_text(of), corner, width * 0.47, ink, bold=True, align="left")
 
-    yield Rect(box.inset(-1).moved(0, line / 2), palette.SHADOW, radius + 1)
+    yield Rect(box._replace(height=height + line / 2).inset(-1), palette.SHADOW, radius + 1)
     if look.picked:
         yield Rect(box.inset(-line - 1), palette.PICKED, radius + line)
     yield Rect(box, palette.NEW_PAPER if look.new else palette.PAPER, radius)
