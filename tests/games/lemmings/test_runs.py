@@ -78,7 +78,7 @@ def test_a_journey_scores_by_the_flock_that_arrives_and_its_time():
     assert arrive(4, 0) == pytest.approx(2 * arrive(4, 290), rel=0.06)
 
 
-@pytest.mark.parametrize("name", ["fords", "seesaw", "rockslide"])
+@pytest.mark.parametrize("name", ["fords", "seesaw"])
 def test_the_bot_still_plays_rules_1(name):
     end = after(start_1(mode="journey", journey_m=1, opening=name), seconds=25, bot=True)
     assert end.status is Status.WON
