@@ -92,7 +92,7 @@ class LiveHost(Host):
         self._now_s += elapsed_s
         if not self._wants_tilt():
             self.rest()
-        for asked in [asked for asked in self._hints if asked[0].done]:
+        for asked in [asked for asked in self._hints if asked[0].done and not self.match.paused]:
             self._hints.remove(asked)
             job, answer = asked
             if job.error is not None:

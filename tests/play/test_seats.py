@@ -164,4 +164,4 @@ def test_a_recorded_match_goes_on_while_its_computer_thinks():
 
 def test_the_inspector_names_the_sender():
     assert event_text(sent_by(1, Shoot(3))) == "shoot 3 from 1"
-    assert input_label(sent_by(0, KeyDown("wave_1"))) == "wave 1 from 0"
+    assert input_label(sent_by(0, KeyDown("wave_1"))) == "wave 1"

@@ -30,20 +30,20 @@ class Node:
 
 
 def event_text(event: Event) -> str:
-    words = " ".join([event_name(type(event)), *map(_compact, to_json(event).values())])
-    return _with_sender(words, event)
+    seat = sender_of(event)
+    return _words_of(event) + ("" if seat is None else f" from {seat}")
 
 
 def input_label(event: Event) -> str | None:
-    """A few words for an input as it happens. A release has none."""
+    """A few words for an input as it happens, without its sender. A release has none."""
     if isinstance(event, KeyDown):
         name = event.key.removeprefix(RAW_KEY_PREFIX)
-        return _with_sender(name.replace("_", " ") if name == event.key else name, event)
-    return None if isinstance(event, KeyUp) else event_text(event)
+        return name.replace("_", " ") if name == event.key else name
+    return None if isinstance(event, KeyUp) else _words_of(event)
 
 
-def _with_sender(words: str, event: Event) -> str:
-    return words if (seat := sender_of(event)) is None else f"{words} from {seat}"
+def _words_of(event: Event) -> str:
+    return " ".join([event_name(type(event)), *map(_compact, to_json(event).values())])
 
 
 def events_around(timeline: Timeline, position: int, count: int) -> list[tuple[int, str]]:

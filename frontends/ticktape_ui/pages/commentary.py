@@ -1,7 +1,7 @@
 """Over a replay: the player's keys and touches as they happen, and what happens in the game."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ticktape.engine import sender_of
 from ticktape.play.inspection import input_label
@@ -25,8 +25,8 @@ _CHIP_HEIGHT = 32
 class Commentary:
     """`touches` are in hundredths of the board, each with the share of its time that is up."""
 
-    def __init__(self, playback: Playback) -> None:
-        self._playback = playback
+    def __init__(self, playback: Playback, names: Sequence[str]) -> None:
+        self._playback, self._names = playback, dict(enumerate(names))
         self._remarks = [(at, _remark(note)) for at, note in playback.log.remarks]
         self.inputs: list[str] = []
         self.touches: list[tuple[int, int, float]] = []
@@ -71,10 +71,14 @@ class Commentary:
         events = map(self._playback.log.event_at, recent)
         seen = (event for event in events if seat is None or sender_of(event) == seat)
         by_kind: dict[str, str] = {}  # A stream of one event, such as a tilt, takes one place.
-        for label in filter(None, map(input_label, seen)):
+        for label, sender in ((input_label(event), sender_of(event)) for event in seen):
+            if not label:
+                continue
             kind = label.partition(" ")[0]
             by_kind.pop(kind, None)
             label = kind if "[[" in label else label  # A table is spelt for files, not people.
+            if seat is None and sender in self._names:
+                label = f"{self._names[sender]}: {label}"
             fits = len(label) <= _LONGEST_INPUT
             by_kind[kind] = label if fits else f"{label[: _LONGEST_INPUT - 1]}…"
         return list(by_kind.values())[-_MOST_INPUTS:]

@@ -37,11 +37,12 @@ class Dialog(Layer):
         return [*([Note(self.text, "muted")] if self.text else []), *self._parts]
 
     def commands(self) -> Sequence[Command]:
+        main = [answer for answer in self._answers[-1:] if answer.text != "Cancel"]
         return [
             Command(
                 answer.text,
                 partial(self._answer, answer),
-                look="primary" if answer is self._answers[-1] else "plain",
+                look="primary" if answer in main else "plain",
             )
             for answer in self._answers
         ]

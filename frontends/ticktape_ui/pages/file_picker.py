@@ -13,7 +13,7 @@ from ticktape_ui.pages.shelf import shelf_for_file
 
 _LIKELY = (".jsonl", ".gz", ".json", ".txt", ".log", ".md", ".zip", ".eml")
 _TIP = "Choose a file, type its path, or paste a link."
-_FILES = "Or choose replay files, or the zip of a saved library."
+_FILES = "Or choose replays, levels, or the zip of a saved library."
 
 
 class FilePickerPage(SessionPage):

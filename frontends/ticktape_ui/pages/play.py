@@ -171,7 +171,7 @@ class PlayPage(RecordedPage):
     def _ways_out(self) -> list[Command]:
         session = self.session
         ways = [Command("Menu", session.go_home, "home")]
-        if any(isinstance(page, CampaignPage) for page in session.pages[-2:]):
+        if self._ending and any(isinstance(page, CampaignPage) for page in session.pages[-2:]):
             ways = [Command("Map", session.back, "flag")]
         return ways + (
             [Command("Quit", leave, "close")] if (leave := session.platform.quit) else []

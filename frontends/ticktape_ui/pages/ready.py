@@ -110,7 +110,8 @@ class ReadyPage(SessionPage):
             return [Command("Open the map", self.start, "flag", look="primary")]
         start = Command("Start", self.start if self._header else None, "play", look="primary")
         friends = Command("Play with friends", self._make_room if self._header else None)
-        has_room = can_have_a_room(self.session, self.game) and not self.is_race
+        has_own_seed = self.is_race or self._is_daily(self.form.settings)  # A room deals anew.
+        has_room = can_have_a_room(self.session, self.game) and not has_own_seed
         return [start, friends] if has_room else [start]
 
     @property

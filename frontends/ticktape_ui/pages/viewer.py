@@ -37,10 +37,10 @@ class ViewerPage(BoardPage):
         super().__init__(session, title_of(header), host, first)
         self.players = who_played(header)
         self.controls = PlaybackControls(self.playback)
-        self.commentary = Commentary(self.playback)
         self.inspector: Inspector | None = None
         seats = self.game.seats(first)
         self._seats = [seat.name[:_LONGEST_SEAT_NAME] for seat in seats] if len(seats) > 1 else []
+        self.commentary = Commentary(self.playback, self._seats)
         self._reported = False
         self._can_race = can_race(header)
         self._is_challenge = self._can_race and at is None and "challenge" in header.meta

@@ -23,6 +23,11 @@ class Advice:
 
 
 @attrs.frozen
+class Thinking(Advice):
+    pass
+
+
+@attrs.frozen
 class NoPlay(Advice):
     pass
 
@@ -55,17 +60,20 @@ class Coach:
         self._turn: object = None
         self._goal: Table | None = None
         self._advice: Advice | None = None
+        self._is_thinking = False
 
     def ask(self, state: VatikanState) -> None:
         if self._turn != _turn_of(state):
             self._turn, self._advice = _turn_of(state), None
         if self._advice is None:
+            self._is_thinking = True
+            self._changed()
             self._host.hint(partial(self._take_answer, state))
         else:
             self._give(self._next_advice(state))
 
     def advice(self, state: VatikanState) -> Advice | None:
-        advice = self._advice
+        advice = self._advice or (Thinking(state.table) if self._is_thinking else None)
         stands = advice and advice.table == state.table and self._turn == _turn_of(state)
         return advice if stands else None
 
@@ -77,6 +85,8 @@ class Coach:
         return [(row, state.hands[state.turn].index(card) if row == HAND else index)]
 
     def _take_answer(self, state: VatikanState, events: Sequence[Event]) -> None:
+        self._is_thinking = False
+        self._changed()
         if events and self._advice is None and self._turn == _turn_of(state):
             self._goal = events[0].table if isinstance(events[0], Play) else None
             self._give(self._next_advice(state))

@@ -17,6 +17,7 @@ CARRIED_PITCH = 0.55  # In widths of a card.
 
 _GAP, _TOUCH = theme.GAP, theme.TOUCH
 _MESSAGE, _CHIP_WIDTH, _LEAST_CHIP_WIDTH, _NARROW = 30, 190, 110, 640
+_LOW = 420
 _CARDS_ACROSS = 13.6  # At their largest.
 _LARGEST_CARD = 104
 _TWO_LINES, _THREE_LINES = 104, 146  # Heights for a hand.
@@ -39,6 +40,10 @@ class Plan:
     buttons: Box | None = None
     narrow: bool = False
     """As on a phone, where the message and the buttons take two lines."""
+
+    @property
+    def is_picture(self) -> bool:
+        return self.tray == NOWHERE
 
     def row(self, row: int, seat: int) -> Sequence[Box]:
         return self.hands.get(seat, ()) if row == HAND else self.melds[row]
@@ -105,7 +110,8 @@ def one_hand_plan(state: VatikanState, area: Box, seat: int, *, buttons: bool) -
     stock = Box(rest.right - 2 * _TOUCH, rest.y, 2 * _TOUCH, _TOUCH)
     across = min(seats, max(2, int((rest.width - stock.width) // _LEAST_CHIP_WIDTH)))
     chips: list[Box] = []
-    while len(chips) < seats:
+    has_chips = not (state.grade and area.height < _LOW)  # A puzzle's one seat says little.
+    while has_chips and len(chips) < seats:
         strip, rest = rest.cut_top(_TOUCH, _GAP)
         strip = strip if chips or state.grade else strip.cut_right(stock.width, _GAP)[1]
         chips += strip.side_by_side(min(across + bool(chips), seats - len(chips)), _GAP)

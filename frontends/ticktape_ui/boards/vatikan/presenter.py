@@ -197,7 +197,7 @@ class VatikanPresenter(Presenter[VatikanState]):
         plan, controls, host = self.plan, self.controls, self.host
         seat = state.turn if host.seat is None else host.seat
         under, over = [table.room(state, plan), table.plates(state, plan, marks)], []
-        if plan.chips:
+        if not plan.is_picture:
             words, tint = message(state, controls)
             under.append(Group((Text(words, plan.message, colour=tint, wrap=plan.narrow),)))
             if seat in plan.hands and not (state.finished or state.players[seat].level):

@@ -25,7 +25,7 @@ def room(state: VatikanState, plan: Plan) -> Group:
         Image(GLOW, felt, palette.FELT_LIGHT, resolution=64),
         Rect(felt, palette.FELT_EDGE, radius, max(1, radius / 9)),
     ]
-    if plan.chips:
+    if not plan.is_picture:
         nodes.append(Rect(plan.tray, theme.PANEL, theme.RADIUS))
     if plan.chips and not state.grade:
         nodes.append(_stock(len(state.stock), plan.stock))
@@ -78,6 +78,8 @@ def cursor(plan: Plan, seat: int, pointer: Pointer) -> Group:
     if not (boxes := plan.row(row, seat)):
         return Group(())
     box = raised(boxes[index]) if pointer.cursor in pointer.selected else boxes[index]
+    lines_over_it = (one.y for one in boxes if one.y > boxes[index].y)
+    box = box._replace(height=min([box.bottom, *lines_over_it]) - box.y)
     radius = box.width * CORNER
     rim = Rect(box.inset(-7), theme.WELL, radius + 7, 8)
     return Group((rim, Rect(box.inset(-6), theme.GOOD, radius + 6, 6)), key="cursor")

@@ -8,7 +8,7 @@ from ticktape.games.vatikan.notices import explain
 from ticktape.games.vatikan.refusals import RuleError
 from ticktape.games.vatikan.state import VatikanState
 from ticktape_ui import Colour, theme
-from ticktape_ui.boards.vatikan.coach import Advice, APlayExists, Moved, NoPlay, TryCard
+from ticktape_ui.boards.vatikan.coach import Advice, APlayExists, Moved, NoPlay, Thinking, TryCard
 from ticktape_ui.boards.vatikan.controls import Controls
 
 LABELS = {
@@ -122,6 +122,8 @@ def _named(words: str, action: str, controls: Controls) -> str:
 def _coaching(state: VatikanState, advice: Advice, controls: Controls) -> str:
     hint, done = (_named(LABELS[action], action, controls) for action in ("hint", "done"))
     match advice:
+        case Thinking():
+            return "Thinking…"
         case NoPlay():
             draw = _named(draw_word(state).lower(), "draw", controls)
             reset = "reset the turn, and " * (state.table != state.begun.table)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.games.vatikan.positions import after, play, start, table
 from tests.support.boards import Table
+from tests.support.pages import Pages
 from tests.ui.boards.vatikan.tables import at, held, settings, sit_down, until_my_turn
 from ticktape import Status
 from ticktape.games.vatikan import GAME
@@ -34,6 +35,16 @@ def test_the_coach_tells_of_a_play_then_names_a_card_then_makes_one_move_at_a_ti
     until_my_turn(game)
     game.key("hint")
     assert game.says("No card can be laid: draw (D).")
+
+
+def test_the_coach_says_that_it_is_thinking_and_a_pause_does_not_lose_its_answer(tmp_path):
+    pages = Pages(tmp_path)
+    pages.play("vatikan", **settings("3C 4C 5C", "6C KS"))
+    pages.page.board.presenter.controls.coach.ask(pages.state)
+    assert pages.page.board.caption() == "Thinking…"
+    pages.key("escape", "escape")
+    pages.frames()
+    assert pages.page.board.caption().startswith("There is a play")
 
 
 def test_the_coach_goes_on_from_wherever_the_player_has_got_to():

@@ -72,7 +72,7 @@ def test_a_whole_turn_by_keys_is_shown_ahead_just_as_the_server_has_it(network, 
     network.delay_s = 1
     ann.key("right", "space", "right", "space", "n", "e", "u", "u", "s", "h")
     ann.frames(2)
-    ann.key("h", "h", "e")
+    ann.key(*"h" * 14, "e")  # The coach names a card, and then makes one move a press.
     assert (ann.state.turn, ann.page.match.confirmed.turn) == (1, 0)
     ahead = ann.state
     ann.wait(3)
@@ -329,7 +329,7 @@ def test_one_who_has_vanished_does_not_hold_up_the_rematch(start):
     bob.until(lambda: bob.visit.client.round == 2)
 
 
-@pytest.mark.parametrize(("game", "drawn"), [("vatikan", "░"), ("set", "69 in the deck")])
+@pytest.mark.parametrize(("game", "drawn"), [("vatikan", "░"), ("set", "69 cards in the")])
 def test_an_onlooker_can_watch_in_a_terminal(network, start, game, drawn):
     ann, _ = start(game)
     cy = network.friend("Cy", find_presenter=find_presenter)

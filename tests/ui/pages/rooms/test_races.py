@@ -188,3 +188,9 @@ def test_a_game_with_seats_can_be_raced_too_and_is_hidden_until_the_start(start)
     begin(bob)
     assert not ann.page.board_hidden
     assert ann.state.table == bob.state.table
+
+
+def test_a_level_of_a_campaign_can_be_raced_with_friends(start):
+    ann, bob = start("lemmings", mode="campaign", level=2)
+    ann.until(lambda: isinstance(ann.page, RacePage) and isinstance(bob.page, RacePage))
+    assert bob.page.match.header.settings.level == 2
