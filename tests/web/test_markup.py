@@ -30,7 +30,9 @@ def test_the_style_sheet_takes_its_colours_from_the_theme():
     folder = files("ticktape_web") / "static/style"
     sheet = "".join(file.read_text(encoding="utf-8") for file in folder.iterdir())
     assert not re.findall(r"#[0-9a-f]{3,8}\b|rgba?\(", sheet)
-    set_by_markup = {"--icon", "--share", "--known", "--row", "--count", "--index", "--depth"}
+    pages = (files("ticktape_web") / "browser/pages").iterdir()
+    markup = "".join(file.read_text(encoding="utf-8") for file in pages if file.is_file())
+    set_by_markup = {"--icon", *(f"--{name}" for name in re.findall(r"\bvar_(\w+)=", markup))}
     used, own = set(re.findall(r"var\((--[\w-]+)", sheet)), re.findall(r"(--[\w-]+):", sheet)
     assert used - {*own, *style.variables()} == set_by_markup
 

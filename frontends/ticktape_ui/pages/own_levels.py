@@ -43,7 +43,9 @@ class OwnLevelsPage(SessionPage):
 
     def commands(self) -> Sequence[Command]:
         def pick() -> None:
-            self.session.open(FilePickerPage(self.session))
+            picker = FilePickerPage(self.session)
+            picker.title = f"Import a {self._shelf.editor.noun}"
+            self.session.open(picker)
 
         new = Command(f"New {self._shelf.editor.noun}", self._ask_start, "plus", ("n",), "primary")
         return Command("Import", pick, "import", ("i",)), new

@@ -113,7 +113,7 @@ class Plan:
 
 def shelf_of(session: Session, game: AnyGame) -> Shelf | None:
     editor = session.presenter_of(game).editor
-    return editor and Shelf(session.platform.home, game, editor)
+    return Shelf(session.platform.home, game, editor) if editor else None
 
 
 def shelf_for_file(session: Session, file: Path) -> Shelf | None:

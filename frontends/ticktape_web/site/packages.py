@@ -14,7 +14,14 @@ from ticktape_web.site import downloads
 from ticktape_web.site.bundles import Files
 
 _OURS = ("ticktape", "ticktape_ui", "ticktape_web")
-_NOT_FOR_THE_BROWSER = ("ticktape_web/site/", "ticktape_web/static/", "ticktape/testing/")
+_NOT_FOR_THE_BROWSER = (
+    "ticktape/debug/",
+    "ticktape/rl/",
+    "ticktape/testing/",
+    "ticktape_ui/conformance.py",
+    "ticktape_web/site/",
+    "ticktape_web/static/",
+)
 _NEEDED = ("attrs", "cattrs", "packaging", "platformdirs", "segno")
 _PROVIDED = ("ticktape", "numpy")
 _ONLY_FOR_OTHER_FRONT_ENDS = ("kivy", "textual")

@@ -103,9 +103,10 @@ export function useKey(name, shift, offer) {
   if (!current()) {
     if (acts && document.activeElement?.matches("[aria-disabled]")) return true;
     if (!acts && scrollText(name)) return true;
+    if (!acts && !(name in WAYS)) return false;
     tapped = null;
-    if (acts || name in WAYS) (defaultControl() ?? (acts ? null : controls()[0]))?.focus();
-    if (!acts) return name in WAYS;
+    (defaultControl() ?? (acts ? null : controls()[0]))?.focus();
+    if (!acts) return true;
   }
   const control = current();
   if (!control || offer(control) || slide(control, name) || scrollText(name)) return true;

@@ -31,6 +31,15 @@ class Easel:
         self._painted: Place | None = None
         self._picture = lru_cache(maxsize=16)(self._make_picture)
 
+    @property
+    def is_touched(self) -> bool:
+        return bool(self._fingers)
+
+    def let_go(self) -> None:
+        """Of fingers whose lifting will not be heard."""
+        self._fingers, self._painted = {}, None
+        self._draft.end_stroke()
+
     def brushes(self, box: Box) -> Iterator[Node]:
         brushes, draft = self._editor.brushes, self._draft
         places = box.side_by_side(len(brushes) + self.is_partial, 4)

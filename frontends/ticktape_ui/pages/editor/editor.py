@@ -47,9 +47,12 @@ class EditorPage(SessionPage):
         self._judge()
 
     def leave(self) -> None:
+        self.easel.let_go()
         self._save()
 
     def frame(self, elapsed_s: float) -> None:
+        if self.easel.is_touched:  # A verdict of another length would move the level under it.
+            return
         self._judge()
         if self._try_at_s is not None and self.session.now_s >= self._try_at_s:
             self._try_at_s, steps = None, verdict_on(self.session, self._shelf, self.draft.grid)

@@ -26,7 +26,7 @@ def sheet(page: Page, render: Renderer) -> Node:
 def bar(page: Page, render: Renderer, *middle: Node) -> Node:
     return element(
         "header.bar",
-        button(Command("Back", page.back, "back", icon_only=True)),
+        button(page.corner()),
         element("h1", text=page.title),
         *middle,
         element("div.actions", *render(page.actions())),
