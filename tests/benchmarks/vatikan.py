@@ -7,6 +7,7 @@ Both sides solve each position once, and ours starts each series with empty cach
 
 import random
 from collections import Counter
+from functools import partial
 from statistics import median
 
 from rummikub_solver import RuleSet
@@ -16,7 +17,7 @@ from tests.games.vatikan.positions import BEST_PLAYS, best_play_turn
 from ticktape.games.vatikan import melds
 from ticktape.games.vatikan.cards import DECK, PACK, count_cards
 from ticktape.games.vatikan.legality import check_play
-from ticktape.games.vatikan.solver import best_table, placings
+from ticktape.games.vatikan.solver import best_table, most_cards, placings
 
 ROUNDS = 3
 BIG_HAND = 50
@@ -54,6 +55,11 @@ def our_seconds(position, variant):
     return seconds
 
 
+def counting_seconds(position, variant):
+    turn = best_play_turn(position, variant)
+    return cpu_seconds(lambda: most_cards(turn), repeats=1)
+
+
 def forget():
     melds.meld_or_none.cache_clear()
     placings.placings_up_to.cache_clear()
@@ -70,7 +76,7 @@ def least_of_rounds(positions, seconds_for):
 def compare(title, positions, least_speedups):
     peer = least_of_rounds(positions, peer_seconds)
     for variant in ("rummikub", "vatikan"):
-        ours = least_of_rounds(positions, lambda one, variant=variant: our_seconds(one, variant))
+        ours = least_of_rounds(positions, partial(our_seconds, variant=variant))
         for what, of, target in (
             ("total", sum, least_speedups.get(variant)),
             ("worst", max, 1),
@@ -79,6 +85,8 @@ def compare(title, positions, least_speedups):
             detail = f"{of(ours) * 1000:.0f} ms against {of(peer) * 1000:.0f} ms"
             name = f"{variant}, {title}: peer / ours, {what}"
             report(name, of(peer) / of(ours), at_least=target, detail=detail)
+        counting = least_of_rounds(positions, partial(counting_seconds, variant=variant))
+        report(f"{variant}, {title}: the most cards alone, total", sum(peer) / sum(counting))
 
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
 import json
 import subprocess
 import sys
+from itertools import combinations
 
 import pytest
 
 from tests.games.vatikan.positions import after, bot_game, cards, start, table
 from ticktape.games.vatikan import GAME
 from ticktape.games.vatikan.events import Draw
+from ticktape.games.vatikan.levels import LEVELS
 
 
 def left_by(level, state):
@@ -32,10 +34,28 @@ def test_what_each_level_lays(level, options, left):
     assert left_by(level, state) == cards(left)
 
 
-@pytest.mark.parametrize("level", ["easy", "normal", "expert"])
+@pytest.mark.parametrize("level", LEVELS)
 def test_no_level_adds_before_opening_or_changes_a_joker(level):
     assert left_by(level, start("3C 4C 5C", "6C 9C 9D 9H", opened=False)) is None
     assert left_by(level, start("JK 6D JK", "6H KS")) is None
+
+
+def test_there_is_a_bot_for_each_level_and_the_best_comes_first():
+    assert tuple(bot.name for bot in reversed(GAME.bots)) == LEVELS
+
+
+def test_each_level_sees_more_than_the_one_below():
+    """Each hand has a meld, a card to add, and three cards for which a run must be split."""
+    melds = "3C 4C 5C 6C 7C | 3D 4D 5D 6D 7D | 4H 5H 6H 7H 8H"
+    strays = [rank + suit for rank in "ATJK" for suit in "CDH"]
+    states = [
+        start(melds, f"{one} {other} 5C 5D 8C 9S 6H QS KS AS")
+        for one, other in combinations(strays, 2)
+    ]
+    laid = [
+        sum(10 - len(left_by(level, one) or one.hands[0]) for one in states) for level in LEVELS
+    ]
+    assert laid == sorted(set(laid))
 
 
 def test_a_bot_waits_for_its_turn():

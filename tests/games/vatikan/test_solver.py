@@ -75,7 +75,7 @@ def test_positions_that_turn_on_one_rule(position, count):
 
 
 def test_the_detour_for_hard_positions_is_exact_until_it_settles(monkeypatch):
-    positions = [best_play_turn(position, "vatikan") for position in BEST_PLAYS[:24]]
+    positions = [best_play_turn(position, "vatikan") for position in BEST_PLAYS[55:70]]
     exact = list(map(laid_and_broken, positions))
     monkeypatch.setattr(best, "_EFFORT_BEFORE_DETOUR", -(10**9))
     assert list(map(laid_and_broken, positions)) == exact

@@ -152,20 +152,24 @@ class Search:
 
     def _supply(self, state: _State, missing: Cells, wild: Cells, blame: Blame) -> Blame:
         """The `missing` cards have been placed, and are owed by jokers or by broken melds."""
-        if not missing:
-            return (failure := self._visit(state)) and blame | failure
         loose, ends, untouched, jokers, may_stay, stays, breaks = state
         card = missing & -missing
         if jokers and card & wild:
             after = loose + card, ends, untouched, jokers - 1, may_stay, stays, breaks
-            if not (blame := self._supply(after, missing ^ card, wild, blame)):
+            rest = missing ^ card
+            failure = self._supply(after, rest, wild, blame) if rest else self._visit(after)
+            if not failure:
                 self._wild |= card
                 return SOLVED
+            blame |= failure
         for row, cards in self._old.holding[card] if breaks else ():
             if row & untouched:
                 after = loose + cards, ends, untouched ^ row, jokers, may_stay, stays, breaks - 1
-                if not (blame := self._supply(after, missing & ~cards, wild, blame)):
+                rest = missing & ~cards
+                failure = self._supply(after, rest, wild, blame) if rest else self._visit(after)
+                if not failure:
                     return SOLVED
+                blame |= failure
         return blame
 
     def _leave(self, state: _State, cards: Cells) -> Blame:
