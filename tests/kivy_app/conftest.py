@@ -1,9 +1,12 @@
+import gc
+
 import pytest
 
 import ticktape_kivy  # noqa: F401  (It configures Kivy, before any test imports that.)
 from tests.support import kivy_app
 from tests.support.opengl import require_opengl
-from tests.support.real_window import ObservedWindow, RealWindow
+from tests.support.real_window import ObservedWindow
+from ticktape_kivy.audio.mixer import MIXER
 
 
 @pytest.fixture(autouse=True)
@@ -12,19 +15,24 @@ def _opengl():
 
 
 @pytest.fixture
-def app(tmp_path):
+def app(tmp_path, monkeypatch):
+    monkeypatch.setattr(MIXER, "has_device", False)  # The real windows synthesise every sound.
     running = kivy_app.App(tmp_path / "home")
+    gc.disable()  # Widgets are so many objects that collecting takes a fifth of the time.
     yield running
+    gc.enable()
     running.close()
 
 
-@pytest.fixture
-def real_window(tmp_path):
-    with RealWindow(tmp_path / "home") as window:
-        yield window
-
-
-@pytest.fixture
-def window(tmp_path):
-    with ObservedWindow(tmp_path / "home", SDL_AUDIODRIVER="dummy") as observed:
+@pytest.fixture(scope="session")
+def _shared_window(tmp_path_factory):
+    environment = {"SDL_AUDIODRIVER": "dummy", "KIVY_GLES_LIMITS": "1"}  # As a tablet has.
+    with ObservedWindow(tmp_path_factory.mktemp("window"), **environment) as observed:
         yield observed
+
+
+@pytest.fixture
+def window(_shared_window):
+    """A real one, whose app goes on from test to test. It may write nothing to standard error."""
+    yield _shared_window
+    assert _shared_window.leave() == ""

@@ -7,12 +7,13 @@ from ticktape.games import BUILT_IN
 from ticktape_kivy.screens.match import LessonScreen
 from ticktape_kivy.screens.menu import MenuScreen
 from ticktape_kivy.widgets import Scroll
+from ticktape_ui.scene.touch import areas_in
 
 # The quickest way to the end of each game: the button to tap, and the key that does the same.
 ENDINGS = {
     "pacman": (None, None),
     "set": (("Give up", "Sure?"), ("backspace",)),
-    "vatikan": (("Draw", "Pass"), ("d",)),
+    "vatikan": (("Draw", "Give up", "Yes, give up"), ("d", "g", "y")),
     "lemmings": (None, None),
 }
 
@@ -21,7 +22,8 @@ def finish(app, move):
     def over():
         if not app.state.finished:
             move()
-            app.frames(4, each_s=0.25)
+            for _ in range(4):
+                app.page.match.advance(0.25)
         return app.page.result
 
     app.until(over, within_s=300)
@@ -37,7 +39,7 @@ def assert_replay_ends_alike(app, played):
 def test_by_touch_alone(app, name):
     def move():
         for text in ENDINGS[name][0] or ():
-            if text in app.texts():
+            if text in [*app.texts(), *(area.label for area in areas_in(app.scene()))]:
                 app.press(text)
 
     app.frames(2)

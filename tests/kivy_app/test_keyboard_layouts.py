@@ -1,12 +1,10 @@
 """Every default key on German and French keyboards, in a real window."""
 
-from itertools import product
-
 import pytest
 
 from tests.conftest import DEPTH
+from tests.support.real_window import ObservedWindow
 from ticktape import KeyDown, installed_games
-from ticktape.play.preferences import PreferenceStore
 from ticktape.replay.log import Log
 from ticktape_ui.boards.vatikan import VatikanPresenter
 
@@ -15,16 +13,26 @@ ROWS = {10: "1234567890", 24: "qwertyuiop", 38: "asdfghjkl", 52: "zxcvbnm,./"}
 KEY_CODES = {key: code for first, row in ROWS.items() for code, key in enumerate(row, first)}
 LESS_KEY = 94  # "<", and ">" with Shift. A US keyboard lacks it.
 X11_NAMES = {"enter": "Return", "backspace": "BackSpace", "space": "space"}
-CARD_LETTERS = {"de": "QAYWSXEDCRFV", "fr": "AQWZSXEDCRFV"}
+CARD_LETTERS = {"fr": "AQWZSXEDCRFV", "de": "QAYWSXEDCRFV"}
 OPTIONS = {
     "pacman": ["--set=mode=still", "--set=ghosts=0"],
     "set": [],
     "vatikan": [],
     "lemmings": ["--set=flock=10", "--set=lava_cm_s=10"],
 }
-CASES = [("set", "de"), ("set", "fr"), ("pacman", "fr")]  # Their keys go by position.
-if DEPTH > 1:
-    CASES = list(product(OPTIONS, CARD_LETTERS))
+NAMES = list(OPTIONS) if DEPTH > 1 else ["set", "pacman"]  # Their keys go by position.
+
+
+@pytest.fixture(scope="module", params=CARD_LETTERS)
+def layout(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def window(layout, tmp_path_factory):
+    with ObservedWindow(tmp_path_factory.mktemp(layout), SDL_AUDIODRIVER="dummy") as observed:
+        observed.use_layout(layout)
+        yield observed
 
 
 def key_to_press(key, name):
@@ -37,12 +45,11 @@ def pressed(log):
     return [event.key for event in Log.load(log).events() if isinstance(event, KeyDown)]
 
 
-@pytest.mark.parametrize(("name", "layout"), CASES)
-def test_each_key_of_a_game_does_what_its_label_says(window, name, layout):
-    PreferenceStore(window.home).change(touch_pad=True, quality_3d="low")
-    log = window.home / "game.jsonl"
-    window.use_layout(layout)
-    window.start("play", name, "--seed", 1, "--record", log, *OPTIONS[name])
+@pytest.mark.parametrize("name", NAMES)
+def test_each_key_of_a_game_does_what_its_label_says(window, name, layout, tmp_path):
+    log = tmp_path / "game.jsonl"
+    command = "play", name, "--seed", 1, "--record", log, *OPTIONS[name]
+    window.start(*command, touch_pad=True, quality_3d="low")
     window.key("Return")
     window.box_of("Pause")
     keys = [(key, bound) for key in installed_games()[name].keys for bound in key.bindings]
@@ -55,13 +62,12 @@ def test_each_key_of_a_game_does_what_its_label_says(window, name, layout):
         presses, expected = [*presses, "slash"], [*expected, "hint"]
     window.key(*presses)
     window.look()
-    assert window.stop() == ""
+    assert window.leave() == ""
     assert [key for key in pressed(log) if "shift" not in key] == expected
 
 
-@pytest.mark.parametrize("layout", ["fr", "de"][:DEPTH])
-def test_each_key_of_the_viewer_can_be_typed(window, layout):
-    window.use_layout(layout)
+@pytest.mark.parametrize("layout", ["fr", "de"][:DEPTH], indirect=True)
+def test_each_key_of_the_viewer_can_be_typed(window):
     window.start("watch", VatikanPresenter.demo, "--at", 0)
 
     def after(*keys):

@@ -1,6 +1,9 @@
+import gc
+
 import pytest
 from kivy.metrics import dp
 
+from tests.support.deep_pages import PAGES
 from ticktape import installed_games
 from ticktape_kivy.widgets import Scroll
 from ticktape_kivy.widgets.focus import Control, _scroller
@@ -26,6 +29,10 @@ def tour(app):
             app.press(further)
             yield further
         app.ui.go_home()
+    for name, make in PAGES.items():
+        app.ui.open(make(app.ui))
+        yield name
+    app.ui.go_home()
     for name, game in installed_games().items():
         app.get_ready(name)
         yield f"{name} ready"
@@ -67,6 +74,7 @@ def test_the_picture_comes_back_after_a_lost_gl_context(app):
     from kivy.graphics.context import get_context
     from PIL import ImageChops, ImageStat
 
+    gc.collect()  # Or the textures of earlier tests would be loaded again too.
     for name, game in installed_games().items():
         app.ui.watch(demo(game), 200)
         app.until(lambda: app.page.playback.timeline.complete)

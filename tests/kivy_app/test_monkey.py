@@ -7,6 +7,7 @@ import attrs
 import pytest
 from kivy.core.window import Window
 
+from tests.support.deep_pages import PAGES
 from tests.support.logs import verdict_of
 from ticktape.games import BUILT_IN
 from ticktape.scores.http import HttpTransport
@@ -15,7 +16,7 @@ from ticktape_kivy.widgets.focus import Control
 from ticktape_ui.sharing import Sharing
 
 DEPTH = int(os.environ.get("TICKTAPE_TEST_DEPTH", "1"))
-STEPS = 250
+STEPS, STEPS_ON_A_PAGE, STEPS_BEYOND = 250, 30, 4
 KEYS = [
     *["left", "right", "up", "down", "enter", "space", "tab"] * 4,
     *["escape", "backspace", "delete", "home", "end", "pageup", "f1", "f2"],
@@ -88,27 +89,51 @@ def offline(*_):
     raise ServerError("There is no network.")
 
 
-@pytest.mark.parametrize("seed", range(DEPTH))
-@pytest.mark.parametrize("start", ["menu", "library", *BUILT_IN])
-def test_no_exception_and_every_log_verifies(app, start, seed, monkeypatch, tmp_path):
-    # Nothing may leave the test: no request, no shared file, no other program.
+@pytest.fixture(autouse=True)
+def _contained(app, monkeypatch, tmp_path):
+    """Nothing may leave the test: no request, no shared file, no other program."""
     monkeypatch.setattr(HttpTransport, "exchange", offline)
     monkeypatch.setattr("ticktape.rooms.web_socket._connect", offline)
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
     harmless = Sharing(copy=lambda text, told: told(True), hand_over=lambda file: None)
     app.ui.platform = attrs.evolve(app.ui.platform, sharing=harmless)
     app.frames(2)
-    if start == "library":
-        app.press("Replays")
-    elif start != "menu":
-        app.play(start, seed)
+
+
+@pytest.mark.parametrize("seed", range(DEPTH))
+@pytest.mark.parametrize("start", ["menu", "library", *BUILT_IN])
+def test_no_exception_and_every_log_verifies(app, start, seed):
     monkey = Monkey(app, f"{start} {seed}")
+    if start in BUILT_IN:
+        app.play(start, seed)
+    elif start == "library":
+        app.press("Replays")
     for _ in range(STEPS):
         monkey.step()
+    finish(app, monkey, logs_wanted=start in BUILT_IN)
+
+
+@pytest.mark.parametrize("seed", range(DEPTH))
+@pytest.mark.parametrize("name", PAGES)
+def test_nor_on_a_page_that_it_seldom_finds_by_itself(app, name, seed):
+    monkey, steps_there = Monkey(app, f"{name} {seed}"), 0
+    while steps_there < STEPS_ON_A_PAGE:
+        app.ui.go_home()
+        app.ui.open(page := PAGES[name](app.ui))
+        app.frames(3)
+        while app.page is page and steps_there < STEPS_ON_A_PAGE:
+            monkey.step()
+            steps_there += 1
+        for _ in range(STEPS_BEYOND):
+            monkey.step()
+    finish(app, monkey, logs_wanted=False)
+
+
+def finish(app, monkey, *, logs_wanted):
     for finger in monkey.fingers:
         finger.lift()
     app.draw()
     app.ui.go_home()
     logs = list(app.ui.library.folder.glob("*.jsonl*"))
-    assert logs or start in ("menu", "library")
+    assert logs or not logs_wanted
     assert [verdict_of(log).failure for log in logs] == [None] * len(logs)

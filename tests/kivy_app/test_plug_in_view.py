@@ -130,7 +130,7 @@ def test_it_is_exported(snake, tmp_path):
 
 def test_frames_in_play_follow_the_match(app, witnessed):
     app.play("crates")
-    app.run(1)
+    app.frames(30)
     view = app.presenter.view
     frames, last = view.frames, view.frames[-1]
     assert isinstance(last, Frame)

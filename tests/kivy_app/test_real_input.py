@@ -10,7 +10,9 @@ from ticktape.replay.log import Log
 
 def get_ready(window, game, **settings):
     options = [f"--set={name}={json.dumps(value)}" for name, value in settings.items()]
-    window.start("play", game, "--seed", 1, "--record", window.home / "game.jsonl", *options)
+    log = window.home / "game.jsonl"
+    log.unlink(missing_ok=True)
+    window.start("play", game, "--seed", 1, "--record", log, *options, quality_3d="low")
 
 
 def play(window, game, **settings):
@@ -64,7 +66,6 @@ def test_a_drag_ends_when_the_window_is_hidden_or_loses_the_focus(window):
     carry_the_six()
     window.xdotool("mouseup", 1)
     window.box_of("6♣ in meld 1")
-    assert window.stop() == ""
 
 
 def test_a_double_click_does_not_give_up(window):
@@ -72,7 +73,7 @@ def test_a_double_click_does_not_give_up(window):
     give_up = window.box_of("Give up").centre
     double_click(window, give_up)
     assert window.says("Sure?")
-    assert window.stop() == ""
+    assert window.leave() == ""
     assert list(recorded(window).events()).count(KeyDown("give_up")) == 2
     assert not state_of(window).finished
 
@@ -95,8 +96,6 @@ def test_a_computers_move_does_not_cancel_a_confirmation(window):
 
 
 def test_space_leaves_the_result_of_lemmings_alone(window):
-    window.home.mkdir()
-    (window.home / "preferences.json").write_text('{"version": 2, "quality_3d": "low"}')
     play(window, "lemmings", flock=10, lava_cm_s=1000)
     window.until(lambda: window.key("space") or window.says("Play again"))
     window.key("space", "space")

@@ -17,7 +17,7 @@ def test_from_the_menu_to_a_recorded_game_with_no_sound_device_and_not_a_word_on
         window.key("Return")
         (log,) = window.until(lambda: list(tmp_path.glob("replays/*.jsonl")))
         window.until(lambda: verdict_of(log).state.tick > 30)
-        window.key("Escape")
+        window.key("Left", "Escape")  # A game with no move in it would be dropped.
         window.until(lambda: notes_of(log, "pause"))
         assert window.stop() == ""
     verdict = verdict_of(log)
@@ -25,10 +25,12 @@ def test_from_the_menu_to_a_recorded_game_with_no_sound_device_and_not_a_word_on
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a screen")
-@pytest.mark.parametrize("display", ["", ":4711"])
-def test_with_no_screen_it_says_so_and_names_the_commands_that_need_none(display, monkeypatch):
+@pytest.mark.parametrize("display", ["", "{}/gone"])
+def test_with_no_screen_it_says_so_and_names_the_commands_that_need_none(
+    display, monkeypatch, tmp_path
+):
     monkeypatch.delenv("SDL_VIDEODRIVER")
-    done = ticktape_process("play", "pacman", DISPLAY=display, WAYLAND_DISPLAY="")
+    done = ticktape_process("play", "pacman", DISPLAY=display.format(tmp_path), WAYLAND_DISPLAY="")
     assert done.status == 2
     assert "no screen to open" in done.err
     assert "verify, show" in done.err

@@ -1,31 +1,29 @@
 import numpy as np
-import pytest
 
-from tests.support.real_window import RealWindow
-from ticktape.play.preferences import PreferenceStore
+from tests.support.real_window import ObservedWindow
 from ticktape_ui.sound.synth import SAMPLES_PER_S
 
+BYTES_PER_S = 4 * SAMPLES_PER_S
 
-def captured_peak(tmp_path, **volumes):
-    """The loudest that the real output gets in the menu, while a key moves the focus."""
-    PreferenceStore(tmp_path).change(reduced_motion=True, **volumes)
+
+def test_the_real_output_follows_the_volumes(tmp_path):
     capture = tmp_path / "out.raw"
-    with RealWindow(tmp_path, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(capture)) as window:
-        window.start()
+
+    def peak(last_s=None):
+        samples = np.fromfile(capture, "<i2")[-2 * SAMPLES_PER_S * last_s if last_s else 0 :]
+        return np.abs(samples.astype(int)).max(initial=0)
+
+    def peak_as_the_focus_moves(last_s=None):
+        window.key("Tab", "Tab")
+        return peak(last_s)
+
+    with ObservedWindow(tmp_path, SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(capture)) as window:
+        window.start(reduced_motion=True, sound_volume=0, music_volume=0)
         window.until(capture.exists)
-
-        def peak():
-            window.key("Tab")
-            return np.abs(np.fromfile(capture, "<i2").astype(int)).max(initial=0)
-
-        if any(volumes.values()):
-            window.until(lambda: peak() > 300)
-        else:
-            window.until(lambda: peak() or capture.stat().st_size > 4 * 4 * SAMPLES_PER_S)
-        return peak()
-
-
-@pytest.mark.parametrize(("sound", "music"), [(100, 0), (0, 100), (0, 0)])
-def test_the_output_follows_the_volumes(tmp_path, sound, music):
-    peak = captured_peak(tmp_path, sound_volume=sound, music_volume=music)
-    assert peak > 300 if sound or music else peak == 0
+        window.until(lambda: peak_as_the_focus_moves() or capture.stat().st_size > 4 * BYTES_PER_S)
+        assert peak() == 0
+        window.start(reduced_motion=True, sound_volume=0, music_volume=100)
+        window.until(lambda: peak() > 300)
+        window.start(reduced_motion=True, sound_volume=100, music_volume=0)
+        window.until(lambda: peak(last_s=1) == 0)
+        window.until(lambda: peak_as_the_focus_moves(last_s=1) > 300)

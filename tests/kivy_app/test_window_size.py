@@ -18,20 +18,31 @@ def box_of(window):
     return [int(found[name]) for name in ("X", "Y", "WIDTH", "HEIGHT")]
 
 
-@pytest.mark.parametrize("remembered", [None, (3000, 2000)])
-def test_a_window_fits_a_1080p_screen_scaled_to_150_percent(remembered, tmp_path):
-    PreferenceStore(tmp_path).change(window_size=remembered)
-    with RealWindow(tmp_path, (1280, 720), KCFG_GRAPHICS_HEIGHT="768") as window:
-        window.start()
-        x, y, width, height = box_of(window)
-        assert 0 <= x < x + width <= 1280
-        assert 0 < y < y + height < 720
+@pytest.fixture
+def window(tmp_path):
+    """On a 1080p screen that is scaled to 150 percent."""
+    PreferenceStore(tmp_path).change(reduced_motion=True)
+    with RealWindow(tmp_path, (1280, 720), KCFG_GRAPHICS_HEIGHT="768") as small:
+        yield small
 
 
-def test_the_size_is_remembered(real_window):
-    real_window.start()
-    ask(real_window, "windowsize", 800, 600)
-    real_window.until(lambda: box_of(real_window)[2:] == [800, 600])
-    assert real_window.stop() == ""
-    real_window.start()
-    assert box_of(real_window)[2:] == [800, 600]
+def assert_fits(window):
+    x, y, width, height = box_of(window)
+    assert 0 <= x < x + width <= 1280
+    assert 0 < y < y + height < 720
+
+
+def test_a_new_window_fits_the_screen_and_its_size_is_remembered(window):
+    window.start()
+    assert_fits(window)
+    ask(window, "windowsize", 800, 600)
+    window.until(lambda: box_of(window)[2:] == [800, 600])
+    assert window.stop() == ""
+    window.start()
+    assert box_of(window)[2:] == [800, 600]
+
+
+def test_a_remembered_size_is_cut_down_to_the_screen(window):
+    PreferenceStore(window.home).change(window_size=(3000, 2000))
+    window.start()
+    assert_fits(window)

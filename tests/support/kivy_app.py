@@ -9,6 +9,7 @@ KIVY_METRICS_DENSITY before this is imported. `resize` lays out anew, but offscr
 """
 
 import time
+from math import ceil
 
 from tests.support.opengl import require_opengl
 
@@ -23,6 +24,7 @@ from kivy.uix.label import Label
 from PIL import Image
 
 from tests.support.boards import nodes_in
+from tests.support.plugins import let_jobs_end
 from ticktape.engine.registry import GAMES
 from ticktape.play.launch import Launch
 from ticktape_kivy.keyboard import POSITIONS
@@ -32,6 +34,8 @@ from ticktape_ui import Text
 from ticktape_ui.scene.touch import areas_in
 
 FRAME_S = 1 / 30
+LONG_FRAME_S = 0.1
+"""For letting time pass. A longer one would keep the app wary."""
 _SCANCODES = {name: code for code, name in POSITIONS.items()}
 
 
@@ -85,10 +89,7 @@ class App:
 
     def close(self):
         self.shell.close()
-        # A job's last step could otherwise look for plug-ins while the next test installs its own.
-        deadline = time.monotonic() + 5
-        while self.ui.platform.background._running and time.monotonic() < deadline:
-            time.sleep(0.002)
+        let_jobs_end(self.ui.platform.background)
         Window.remove_widget(self.shell)
         Window.release_all_keyboards()
         if tuple(Window.size) != self._first_size:
@@ -124,16 +125,18 @@ class App:
             if self.strict and crash:
                 raise crash.error
 
-    def run(self, seconds, each_s=FRAME_S):
-        self.frames(round(seconds / each_s), each_s)
+    def run(self, seconds):
+        count = ceil(seconds / LONG_FRAME_S)
+        self.frames(count, seconds / count)
 
     def until(self, holds, within_s=30):
         """Run until `holds()`, leaving threads time to work. The limit is in wall time."""
         deadline = time.monotonic() + within_s
         while not holds():
             assert time.monotonic() < deadline, f"still waiting, with these texts: {self.texts()}"
-            time.sleep(0.002)
-            self.frames(1)
+            if self.ui.platform.background._running:
+                time.sleep(0.005)
+            self.frames(1, LONG_FRAME_S)
 
     def get_ready(self, game, seed=1, **settings):
         self.ui.get_ready(Launch(GAMES.get(game), settings, seed))
@@ -143,6 +146,7 @@ class App:
         """As `ticktape play` and Enter do."""
         self.get_ready(game, seed, **settings)
         self.page.start()
+        self.frames()
         self.run(0.3)
 
     def key_down(self, name, modifiers=(), scancode=None):
@@ -218,7 +222,8 @@ class App:
     def settle(self):
         """Wait as a person would, for what is new to come into place."""
         self.run(0.25)
-        self.until(lambda: not self.ui.wary)
+        while self.ui.wary:
+            self.run(LONG_FRAME_S)
 
     def tap_widget(self, widget):
         self.tap(*widget.to_window(*widget.center))

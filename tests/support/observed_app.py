@@ -1,7 +1,10 @@
-"""The `ticktape` command, which also writes what its window shows to a file. See `RealWindow`."""
+"""The app behind an `ObservedWindow`: it reads commands from a file, and writes what it shows."""
 
 import json
 import os
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import ticktape_cli
@@ -13,10 +16,13 @@ from kivy.clock import Clock
 from kivy.uix.label import Label
 
 from tests.support.boards import nodes_in
+from ticktape.play.preferences import Preferences, PreferenceStore
+from ticktape_kivy import app as application
 from ticktape_ui import Text
 from ticktape_ui.scene.touch import areas_in
 
-REPORT = Path(os.environ["TICKTAPE_HOME"]) / "on-screen.json"
+HOME = Path(os.environ["TICKTAPE_HOME"])
+REPORT, REQUEST = HOME / "on-screen.json", HOME / "request.json"
 
 
 def on_screen(shell):
@@ -34,6 +40,7 @@ def on_screen(shell):
             boxes[name] = x, height - y - one.height, *one.size
     playback = getattr(app.page, "playback", None)
     return {
+        "request": request["number"],
         "frame": Clock.frames,
         "settled": not app.wary and shell.top_layer.opacity == 1,
         "texts": texts,
@@ -43,13 +50,57 @@ def on_screen(shell):
     }
 
 
-def report(_):
+def run_command():
+    sys.argv[1:] = request["arguments"]
+    with suppress(SystemExit):
+        ticktape_cli.main()
+
+
+def follow_requests(shell):
+    """Between commands it sleeps here, and takes no time from other tests."""
+    app, parent = shell.app, os.getppid()
+    application.run = lambda begin: begin(app)
+    while os.getppid() == parent:
+        if (latest := json.loads(REQUEST.read_text())) != request:
+            request.clear()
+            request.update(latest)
+            app.suspend()
+            app.go_home()
+            app.toast = None
+            if request["arguments"] is None:
+                report(shell)
+            else:
+                app.save_preferences(Preferences(**request["preferences"]))
+                run_command()
+        if request["arguments"] is not None:
+            return
+        time.sleep(0.1)
+    sys.exit()
+
+
+def report(shell):
+    REPORT.with_suffix(".draft").write_text(json.dumps(on_screen(shell)))
+    REPORT.with_suffix(".draft").replace(REPORT)
+
+
+def is_skipped(_):
+    """Drawing, in software, is most of what a frame costs."""
+    return Clock.frames % (3 if request.get("drawn") else 30) != 1
+
+
+def each_frame(_):
     shell = App.get_running_app().shell
     if shell.screens:
-        REPORT.parent.mkdir(parents=True, exist_ok=True)
-        REPORT.with_suffix(".draft").write_text(json.dumps(on_screen(shell)))
-        REPORT.with_suffix(".draft").replace(REPORT)
+        report(shell)
+        follow_requests(shell)
 
 
-Clock.schedule_interval(report, 0.03)
-ticktape_cli.main()
+def begin(_):
+    App.get_running_app().window.bind(on_draw=is_skipped, on_flip=is_skipped)
+    Clock.schedule_interval(each_frame, 0)
+
+
+request = json.loads(REQUEST.read_text())
+PreferenceStore(HOME).change(**request["preferences"])
+Clock.schedule_once(begin)
+run_command()

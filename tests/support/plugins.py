@@ -1,6 +1,7 @@
 """Installs plug-ins for one test, as real package metadata in a folder on `sys.path`."""
 
 import sys
+import time
 from importlib.metadata import MetadataPathFinder
 
 import pytest
@@ -33,6 +34,13 @@ def install(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def toy_games(install):
     install(**{name.lower(): f"{toys.__name__}:{name}" for name in toys.ALL})
+
+
+def let_jobs_end(threads):
+    """A job's last step could otherwise look for plug-ins while the next test installs its own."""
+    deadline = time.monotonic() + 5
+    while threads._running and time.monotonic() < deadline:
+        time.sleep(0.002)
 
 
 def _forget():

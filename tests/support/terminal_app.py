@@ -7,6 +7,7 @@ import time
 from textual import events
 from textual.keys import _character_to_key
 
+from tests.support.plugins import let_jobs_end
 from ticktape.engine.registry import GAMES
 from ticktape.play.inspection import event_text
 from ticktape.play.launch import Launch
@@ -41,6 +42,7 @@ class Terminal:
                 self._await(session.__aexit__(None, None, None))
             finally:
                 self.ui.close()
+                let_jobs_end(self.ui.platform.background)
                 self._runner.close()
 
     @property

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.deep_pages import PAGES
 from tests.support.terminal_app import launch
 from ticktape.play.background import AtOnce
 from ticktape.scores.transport import ServerError
@@ -20,6 +21,7 @@ KEYS = [
     *("tab", "shift+tab", "backspace", "delete", "home", "end", "pageup", "pagedown", "f1", "f2"),
     *"qwascdeghilnoprsuv12:?陳",
 ]
+DEEP = ("map", "calendar", "review")  # A terminal has no editor.
 SIZES = [(80, 24), (80, 24), (120, 40), (60, 18), (50, 14), (3, 2)]
 
 
@@ -28,7 +30,7 @@ class NoNetwork:
         raise ServerError("There is no network here.")
 
 
-@pytest.mark.parametrize("game", [None, "pacman", "set", "vatikan", "lemmings"])
+@pytest.mark.parametrize("game", [None, "pacman", "set", "vatikan", "lemmings", *DEEP])
 def test_a_monkey_breaks_nothing(game, ticktape_home, tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
     platform = Platform(
@@ -42,7 +44,9 @@ def test_a_monkey_breaks_nothing(game, ticktape_home, tmp_path, monkeypatch):
     )
     app, dice, size, pages = App(platform), random.Random(game or ""), SIZES[0], set()
     shell = Shell(app, lambda: app.now_s)
-    if game:
+    if game in DEEP:
+        app.open(PAGES[game](app))
+    elif game:
         app.get_ready(launch(game))
     for _ in range(STEPS):
         shell.frame(0.15)

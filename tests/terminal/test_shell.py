@@ -1,6 +1,7 @@
 """The menu, pause, result, library, scores and options."""
 
 import re
+from unittest.mock import Mock
 
 import attrs
 import pytest
@@ -11,6 +12,7 @@ from ticktape.games.set_puzzle.grid import SLOT_KEYS
 from ticktape.play.background import AtOnce, in_one_step
 from ticktape.play.preferences import PreferenceStore
 from ticktape.replay.log import Log
+from ticktape.scores.http import HttpTransport
 from ticktape.scores.protocol import Page, Placing
 from ticktape.scores.transport import ServerError
 
@@ -196,7 +198,7 @@ def test_the_menu_survives_a_tiny_terminal(terminal, size):
     assert not term.says("ready?")
 
 
-def test_world_scores_are_listed_as_text_and_open_their_replays(terminal):
+def test_world_scores_are_listed_as_text_and_open_their_replays(terminal, monkeypatch):
     def answered(result):
         def answer():
             if isinstance(result, Exception):
@@ -206,7 +208,8 @@ def test_world_scores_are_listed_as_text_and_open_their_replays(terminal):
         return AtOnce().run(in_one_step(answer))
 
     term = terminal()
-    term.ui.store.change(server="127.0.0.1:1")
+    monkeypatch.setattr(HttpTransport, "exchange", Mock(side_effect=ServerError("No network.")))
+    term.ui.store.change(server="scores.invalid")
     placing = Placing(id="a", name=HOSTILE, score=1200, rank=1, seconds=9, status="won", posted="")
     page = Page(
         game="pacman", mode="chase", rules=1, day=None, total=7, offset=0, scores=(placing,)

@@ -11,11 +11,11 @@ from ticktape.replay.verify import verify
 RING = ["######", "#P...#", "#.##.#", "#....#", "######"]
 
 
-def test_a_game_won_by_keys_and_swipes_leaves_a_log_that_verifies(real_window, tmp_path):
+def test_a_game_won_by_keys_and_swipes_leaves_a_log_that_verifies(window, tmp_path):
     log = tmp_path / "game.jsonl"
     settings = ["mode=still", "ghosts=0", "fruit_after_s=0", f"maze={json.dumps(RING)}"]
     options = [word for setting in settings for word in ("--set", setting)]
-    real_window.start("play", "pacman", "--seed", 1, "--record", log, *options)
+    window.start("play", "pacman", "--seed", 1, "--record", log, *options)
 
     def verdict():
         with open_replay(log) as reader:
@@ -26,17 +26,17 @@ def test_a_game_won_by_keys_and_swipes_leaves_a_log_that_verifies(real_window, t
             state = verdict().state
             return state.maze.place(state.pacman.cell) == (x, y)
 
-        real_window.until(lambda: log.exists() and log.stat().st_size and is_there())
+        window.until(lambda: log.exists() and log.stat().st_size and is_there())
 
-    real_window.key("Right")  # A direction starts the game, too.
+    window.key("Right")  # A direction starts the game, too.
     reach(4, 1)
-    real_window.key("x", "s")
+    window.key("x", "s")
     reach(4, 3)
-    real_window.drag((700, 400), (600, 400))
+    window.drag((700, 400), (600, 400))
     reach(1, 3)
-    real_window.key("Up")
-    real_window.until(lambda: verdict().state.finished)
-    assert "Traceback" not in real_window.stop()
+    window.key("Up")
+    window.until(lambda: verdict().state.finished)
+    assert window.leave() == ""
 
     final = verdict()
     assert (final.failure, final.state.status, final.state.score) == (None, Status.WON, 290)

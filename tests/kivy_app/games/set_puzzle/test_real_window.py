@@ -1,12 +1,11 @@
 """Real clicks and keys in a real window, and the log that they leave."""
 
 import json
-import subprocess
-import sys
 
 import numpy as np
 
 from tests.games.set_puzzle.tables import MISS, SETS, THREE_SETS
+from tests.support.cli import ticktape
 
 
 def card_centres(picture):
@@ -21,20 +20,20 @@ def middles_of_runs(flags):
     return [(start + stop) // 2 for start, stop in edges.reshape(-1, 2) if stop - start > 130]
 
 
-def test_a_puzzle_is_won_with_real_clicks_and_keys(real_window, tmp_path):
-    window, log = real_window, tmp_path / "game.jsonl"
-    window.start("play", "set", "--set", f"cards={json.dumps(THREE_SETS)}", "--record", log)
+def test_a_puzzle_is_won_with_real_clicks_and_keys(window, tmp_path):
+    log, cards = tmp_path / "game.jsonl", f"cards={json.dumps(THREE_SETS)}"
+    window.start("play", "set", "--set", cards, "--record", log, drawn=True)
     window.key("Return")
     window.until(lambda: log.exists() and '"check"' in log.read_text())
-    centres = window.until(lambda: card_centres(window.picture()))
+    centres = window.until(lambda: window.look() and card_centres(window.picture()))
     for slot in (*MISS, *SETS[0], *SETS[1]):
         window.click(*centres[slot])
     window.key("a", "e", "r")
     window.until(lambda: '"end"' in log.read_text())
-    assert "Traceback" not in window.stop()
+    assert window.leave() == ""
 
     lines = [json.loads(line) for line in log.read_text().splitlines()]
     picks = [line["slot"] for line in lines if line.get("event") == "pick"]
     assert picks == [*MISS, *SETS[0], *SETS[1]]
-    verify = [sys.executable, "-m", "ticktape_cli", "verify", log]
-    assert "won" in subprocess.run(verify, check=True, capture_output=True, text=True).stdout
+    verified = ticktape("verify", log)
+    assert (verified.status, "won" in verified.out) == (0, True)

@@ -1,11 +1,10 @@
 """Real drags and keys in a real window, and the log that they leave."""
 
 import json
-import subprocess
-import sys
 
 import numpy as np
 
+from tests.support.cli import ticktape
 from tests.ui.boards.vatikan.tables import settings
 
 PAPERS = ((0xFB, 0xF8, 0xF0), (0xFF, 0xE9, 0xB8))
@@ -26,10 +25,10 @@ def cards_in(picture):
     ]
 
 
-def test_a_game_is_won_with_real_drags_taps_and_keys(real_window, tmp_path):
-    window, log = real_window, tmp_path / "game.jsonl"
+def test_a_game_is_won_with_real_drags_taps_and_keys(window, tmp_path):
+    log = tmp_path / "game.jsonl"
     position = json.dumps(settings("3C 4C 5C 6C 7C", "5C 9D 9H 9S 8C")["position"])
-    window.start("play", "vatikan", "--set", f"position={position}", "--record", log)
+    window.start("play", "vatikan", "--set", f"position={position}", "--record", log, drawn=True)
     window.key("Return")
 
     def lines(*counts):
@@ -37,7 +36,7 @@ def test_a_game_is_won_with_real_drags_taps_and_keys(real_window, tmp_path):
 
         def still():
             found = cards_in(window.picture())
-            window.xdotool("sleep", 0.3)
+            window.look()
             return (
                 tuple(map(len, found)) == counts and found == cards_in(window.picture()) and found
             )
@@ -56,10 +55,9 @@ def test_a_game_is_won_with_real_drags_taps_and_keys(real_window, tmp_path):
     lines(7, 3)
     window.key("e")
     window.until(lambda: '"end"' in log.read_text())
-    assert "Traceback" not in window.stop()
+    assert window.leave() == ""
 
-    show = [sys.executable, "-m", "ticktape_cli", "show", log, "--json"]
-    state = json.loads(subprocess.run(show, check=True, capture_output=True).stdout)["state"]
+    state = ticktape("show", log, "--json").json["state"]
     assert list(map(" ".join, state["table"])) == ["3C 4C 5C", "5C 6C 7C 8C", "9D 9H 9S"]
     assert state["winners"] == [0]
     assert [log.read_text().count(f'"event":"{kind}"') for kind in ("move", "lay")] == [2, 1]
