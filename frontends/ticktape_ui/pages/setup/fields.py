@@ -1,5 +1,6 @@
 """A field for a setting, from its type."""
 
+import re
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import partial
@@ -20,7 +21,7 @@ Change = Callable[[Any], object]
 
 def label_of(name: str) -> str:
     """ "time_limit_s" is "Time limit (seconds)"."""
-    *words, last = name.split("_")
+    *words, last = re.sub(r"_(c?m)_s$", r"_(\1/s)", name).split("_")
     last = f"({_UNITS[last]})" if words and last in _UNITS else last
     return " ".join([*words, last]).capitalize()
 
