@@ -22,7 +22,7 @@ from tests.benchmarks.measure import cpu_seconds, report
 from tests.games.vatikan.positions import BEST_PLAYS, best_play_turn
 from tests.support.browser import Tab, built_site, chromium, new_profile, serving
 from tests.support.pages import Pages
-from tests.support.web_play import board, centre, replay_address, start
+from tests.support.web_play import RUN_OF_THREE, board, centre, game_address, replay_address, start
 from ticktape.games.vatikan.solver import best_table
 from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
@@ -128,8 +128,9 @@ def frames_of(tab, game):
     report(f"{game}: a frame without it, ms", ours_ms, at_most=target_ms, detail=detail)
 
 
-def report_stall(what, trace, peer_s):
-    detail = f"{trace.longest_ms('dur'):.0f} in wall time; CPython in one go: {1000 * peer_s:.0f}"
+def report_stall(what, trace, peer_s=None):
+    detail = f"{trace.longest_ms('dur'):.0f} in wall time"
+    detail += f"; CPython in one go: {1000 * peer_s:.0f}" if peer_s else ""
     longest_ms = trace.longest_ms("tdur")
     report(f"longest task while {what}, ms", longest_ms, at_most=LONGEST_STALL_MS, detail=detail)
 
@@ -165,14 +166,45 @@ def indexing(tab):
     report_stall("ten minutes are indexed", trace, peer_s)
 
 
+def press(tab, name):
+    tab.button(name).wait_for()
+    tab.page.wait_for_timeout(1000)
+    tab.button(name).evaluate("button => button.click()")
+
+
+def review(tab):
+    """Of a game in which a person draws the whole stock."""
+    position = {**RUN_OF_THREE, "stock": [rank + suit for rank in "2357JQA" for suit in "CD"]}
+    start(tab, "vatikan", players=[{"name": "A"}, COMPUTERS[0]], position=position)
+    while not tab.button("Review").count():
+        tab.page.keyboard.press("d")
+        tab.page.wait_for_timeout(500)
+    with traced(tab) as trace:
+        press(tab, "Review")
+        tab.page.get_by_text("could have gone better").wait_for()
+    report_stall("a game is reviewed", trace)
+
+
+def editor(tab):
+    tab.go(game_address("pacman"))
+    for name in ("My mazes", "New maze", "Lantern"):
+        press(tab, name)
+    tab.page.get_by_text("The bot is trying it").wait_for()
+    with traced(tab) as trace:
+        tab.page.get_by_text("The bot is trying it").wait_for(state="detached")
+    report_stall("the editor's bot plays", trace)
+
+
+STALLS = {"expert": expert, "indexing": indexing, "review": review, "editor": editor}
+
 if __name__ == "__main__":
-    wanted = sys.argv[1:] or [*GAMES, "expert", "indexing"]
+    wanted = sys.argv[1:] or [*GAMES, *STALLS]
     with tempfile.TemporaryDirectory() as folder:
         write_site(built_site(), Path(folder, "site"))
-        with serving(Path(folder, "site")) as host, chromium() as browser:
-            tab = Tab(new_profile(browser, density=2), host.url)
+        with serving(Path(folder, "site")) as host, chromium(optimising=True) as browser:
+            tab = Tab(new_profile(browser, density=2, every_frame=True), host.url)
             for name in wanted:
                 if name in GAMES:
                     frames_of(tab, name)
                 else:
-                    {"expert": expert, "indexing": indexing}[name](tab)
+                    STALLS[name](tab)

@@ -33,12 +33,16 @@ def seconds_to_start(profile, url):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as root, serving(root) as host, chromium() as browser:
+    with (
+        tempfile.TemporaryDirectory() as root,
+        serving(root) as host,
+        chromium(optimising=True) as browser,
+    ):
         write_site(built_site(), Path(root, "app"))
         for name, data in {**downloads.pyodide_files(print), "index.html": BARE.encode()}.items():
             Path(root, name).write_bytes(data)
         app = f"{host.url}app/#play=pacman&seed=1"
-        profile = new_profile(browser, service_workers="allow")
+        profile = new_profile(browser, every_frame=True, service_workers="allow")
         profile.add_init_script(NOTE_THE_START)
 
         tab = Tab(profile, app)

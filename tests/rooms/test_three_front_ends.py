@@ -5,8 +5,9 @@ import shlex
 import time
 
 from tests.server.servers import in_a_thread, until
-from tests.support.browser import Tab, built_site, chromium, new_profile
+from tests.support.browser import Tab, chromium, new_profile
 from tests.support.cli import ticktape
+from tests.support.compiled_site import compiled_site
 from tests.support.real_window import ObservedWindow
 from tests.support.tmux import TICKTAPE, running_tmux
 from ticktape.play.preferences import PreferenceStore
@@ -52,10 +53,13 @@ def take_turn(player):
     player.key("d" if said == "No card" else "e")
 
 
-def test_a_window_a_browser_and_a_terminal_finish_one_game(tmp_path, ticktape_home, monkeypatch):
+def test_a_window_a_browser_and_a_terminal_finish_one_game(
+    tmp_path, tmp_path_factory, ticktape_home, monkeypatch
+):
+    site = compiled_site(tmp_path_factory)
     monkeypatch.setattr(pacer, "new_seed", lambda: SEED)
     with (
-        in_a_thread(f"sqlite:///{tmp_path / 'rooms.sqlite3'}", site=built_site()) as server,
+        in_a_thread(f"sqlite:///{tmp_path / 'rooms.sqlite3'}", site=site) as server,
         ObservedWindow(tmp_path / "window", (800, 600)) as window,
         chromium() as browser,
         running_tmux() as tmux,

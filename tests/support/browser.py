@@ -23,6 +23,12 @@ _FLAGS = (
     "--enable-unsafe-swiftshader",
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
 )
+_NO_OPTIMISER = "--js-flags=--liftoff-only --wasm-lazy-validation"
+FEW_FRAMES = """{
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = callback => setTimeout(request, 70, callback);
+}"""
+"""A dozen a second, at which a game still keeps time."""
 
 
 @cache
@@ -58,17 +64,18 @@ def serving(folder):
 
 
 @contextmanager
-def chromium():
-    program = require("chromium")
+def chromium(optimising=False):
+    """Optimising Python's WebAssembly takes seconds in each tab, which only long work wins back."""
+    program, flags = require("chromium"), _FLAGS if optimising else (*_FLAGS, _NO_OPTIMISER)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
         try:
             yield browser
         finally:
             browser.close()
 
 
-def new_profile(browser, size=TABLET, density=1, **options):
+def new_profile(browser, size=TABLET, density=1, every_frame=False, **options):
     """Tabs of one profile share their storage. It has no service worker unless asked to."""
     profile = browser.new_context(
         viewport={"width": size[0], "height": size[1]},
@@ -76,6 +83,8 @@ def new_profile(browser, size=TABLET, density=1, **options):
         **{"has_touch": True, "service_workers": "block", **options},
     )
     profile.set_default_timeout(PATIENCE_MS)
+    if not every_frame:
+        profile.add_init_script(FEW_FRAMES)
     return profile
 
 
@@ -116,7 +125,7 @@ class Tab:
         for _ in range(PATIENCE_MS // 100):
             if (shown := self.show()) is not None and condition(shown):
                 return shown
-            self.page.wait_for_timeout(50)
+            self.page.wait_for_timeout(100)
         raise AssertionError(f"it never came: {json.dumps(shown)[:500]} {self.errors}")
 
     def fingers(self, phase, *points):

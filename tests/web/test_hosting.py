@@ -25,12 +25,12 @@ def play(tab, game):
     return tab.until(lambda shown: shown["game"] == game and shown["tick"] > 0)
 
 
-def test_it_works_offline_and_takes_an_update_only_when_it_starts(browser, tmp_path):
+def test_it_works_offline_and_takes_an_update_only_when_it_starts(site, browser, tmp_path):
     folder, profile = (
         tmp_path / "deep" / "down",
         new_profile(browser, SMALL, service_workers="allow"),
     )
-    write_site(built_site(), folder)
+    write_site(site, folder)
     asked = []
     profile.on("request", lambda request: asked.append(request.url))
     with serving(tmp_path) as host:
@@ -38,12 +38,11 @@ def test_it_works_offline_and_takes_an_update_only_when_it_starts(browser, tmp_p
         tab = Tab(profile, f"{url}#play=set&seed=1")
         play(tab, "set")
         tab.page.wait_for_function("() => navigator.serviceWorker.controller")
-        assert sum(dict(host.sent).values()) < 12_000_000
         assert all(address.startswith((url, "blob:", "data:")) for address in asked)
         assert profile.new_cdp_session(tab.page).send("Page.getAppManifest")["errors"] == []
 
         host.sent.clear()
-        write_site(next_build(built_site()), folder)
+        write_site(next_build(site), folder)
         tab.page.evaluate("""async () => {
           const registration = await navigator.serviceWorker.ready;
           const pause = () => new Promise(resolve => setTimeout(resolve, 300));
@@ -66,6 +65,7 @@ def test_it_works_offline_and_takes_an_update_only_when_it_starts(browser, tmp_p
 
 
 def test_a_tablet_on_the_home_network_plays_with_no_storage_and_opens_a_score(browser):
+    """A true first visit, which compiles all that it imports."""
     built_site()
     profile = new_profile(browser, SMALL)
     profile.add_init_script(

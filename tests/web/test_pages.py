@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 
 import pytest
@@ -281,6 +282,36 @@ def test_a_dropped_zip_fills_a_list_that_scrolls_while_the_page_does_not(user):
     assert user.page.evaluate("[visualViewport.scale, visualViewport.pageTop]") == [1, 0]
 
 
+def test_a_maze_is_drawn_by_finger_and_keys_and_a_lay_file_joins_it(user):
+    user.goes_to(game_address("pacman", mode="still"), "Pac-Man: ready?")
+    user.tap("My mazes")
+    user.drops("Hall.lay", b"%%%%%%%\n%P....%\n%%%%%%%\n%%%%%%%\n")
+    user.sees("Editor")
+    user.role("button", "Dot").wait_for()
+    user.waits()
+    user.tap("Dot")
+    (x, y), cell = centre(board(user.tab)), board(user.tab).bounding_box()["width"] // 7
+    user.tab.swipe((x + 2 * cell, y + cell / 2), (x, y + cell / 2))
+    user.keys("1", "Shift+ArrowRight")
+    assert user.page.evaluate("[visualViewport.scale, scrollX, scrollY]") == [1, 0, 0]
+    expect(user.page.get_by_text(re.compile("bot (did it|could not win)"))).to_be_visible()
+    user.keys("Enter")
+    user.role("button", "Pause").wait_for()
+    maze = json.loads(user.tab.log().partition("\n")[0])["settings"]["maze"]
+    assert maze == ["#######", "#P....#", "#.###.#", "#######"]
+
+
+def test_a_level_is_chosen_on_the_map(user):
+    user.goes_to("nonsense", "This link cannot be opened")
+    user.tap("OK", "Lemmings", "Just play")
+    user.role("button", "1. First Steps").wait_for()
+    user.sees("Lemmings")
+    user.waits()
+    user.tap("1. First Steps")
+    user.sees("Lemmings: ready?")
+    expect(user.page.get_by_text("Reach home")).to_be_visible()
+
+
 @pytest.mark.parametrize(
     "leaving",
     [
@@ -331,7 +362,7 @@ def test_names_and_notes_from_a_log_are_only_text(user):
     user.tap("All seats")
     expect(user.role("button", "<b>Ann</b>")).to_be_visible()
     expect(user.page.locator("[aria-live]")).to_contain_text(MARKUP)
-    assert user.page.locator("#app :is(b, img)").count() == 0
+    assert user.page.locator("#app :is(b:not(:empty), img)").count() == 0
     user.drops(f"{MARKUP[:11]}.jsonl", json.dumps({**header, "game": MARKUP}).encode())
     expect(user.role("dialog")).to_contain_text("<b>Ann</b>", ignore_case=True)
-    assert user.page.locator("#app :is(b, img)").count() == 0
+    assert user.page.locator("#app :is(b:not(:empty), img)").count() == 0

@@ -1,37 +1,32 @@
 """The browser's Python has 32 bits, and gets what a 64-bit one gets."""
 
+import io
 import json
-import shutil
+import zipfile
 from pathlib import Path
 
 from tests.packaging import word_size
-from tests.support.browser import built_site, new_profile, serving
-from ticktape_web.site.folder import write_site
+from tests.support.browser import chromium
+from tests.support.compiled_site import run_python
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = "tests/packaging/word_size.py", "tests/games/lemmings/worlds.py"
-RUN = """async app => {
-  const python = await (await import(`./${app}/python.js`)).loadPython();
-  python.unpackArchive(await (await fetch("work.zip")).arrayBuffer(), "zip");
-  return python.pyimport("tests.packaging.word_size").findings("**/*.jsonl*");
-}"""
+EVERY = "**/*.jsonl*"
+RUN = f"""
+import importlib, pyodide.http
+await (await pyodide.http.pyfetch("work.zip")).unpack_archive()
+importlib.import_module("tests.packaging.word_size").findings("{EVERY}")
+"""
 
 
-def test_every_replay_verifies_and_the_lemmings_bot_plays_alike(browser, tmp_path):
-    site, work = tmp_path / "site", tmp_path / "work"
-    write_site(built_site(), site)
-    shutil.copytree(ROOT / "replays", work / "replays")
-    for script in SCRIPTS:
-        (work / script).parent.mkdir(parents=True)
-        shutil.copy(ROOT / script, work / script)
-    shutil.make_archive(site / "work", "zip", work)
-    (site / "blank.html").write_text("<title>No app</title>")
-    with serving(site) as host:
-        page = new_profile(browser).new_page()
-        page.goto(f"{host.url}blank.html")
-        found = json.loads(page.evaluate(RUN, next(site.glob("app-*")).name))
+def test_every_replay_verifies_and_the_lemmings_bot_plays_alike(site):
+    with zipfile.ZipFile(work := io.BytesIO(), "w") as archive:
+        for name in (*SCRIPTS, *(f"replays/{name}" for name in word_size.replays(EVERY))):
+            archive.write(ROOT / name, name)
+    with chromium(optimising=True) as browser:
+        found = json.loads(run_python(browser, {**site, "work.zip": work.getvalue()}, RUN))
 
     assert found["bits"] == 32
-    assert found["failures"] == dict.fromkeys(word_size.replays("**/*.jsonl*"))
+    assert found["failures"] == dict.fromkeys(word_size.replays(EVERY))
     assert "lemmings/thousands-on-an-extreme-tile.jsonl.gz" in found["failures"]
     assert found["lemmings"] == word_size.lemmings_results()

@@ -7,6 +7,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.support.browser import FEW_FRAMES
 from tests.support.programs import lacking, require
 from tests.support.real_window import RealWindow
 from tests.support.web_play import RUN_OF_THREE, a_set_among, colours_in, game_address, verified
@@ -74,6 +75,7 @@ def webkit(site_url, tmp_path_factory):
             driver.set_script_timeout(PATIENCE_S)
             driver.get(f"{site_url}#{game_address('pacman', mode='still')}")
             opened = WebKit(driver)
+            opened.run(FEW_FRAMES)
             opened.centres("body[data-ready]")
             yield opened
 

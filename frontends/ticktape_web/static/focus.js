@@ -23,7 +23,8 @@ let lastDefault = null;
 let tapped = null;
 
 root.addEventListener("pointerdown", ({ target }) => {
-  tapped = target instanceof Element ? target.closest(CONTROL) : null;
+  // A finger on a board leaves the focus where it was.
+  tapped = (target instanceof Element && target.closest(CONTROL)) || document.activeElement;
 });
 root.addEventListener("focusin", ({ target }) => {
   if (target !== tapped) tapped = null;

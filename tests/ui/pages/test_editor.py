@@ -8,6 +8,7 @@ from ticktape.engine.registry import GAMES
 from ticktape.games.pacman.layouts import BUILT_IN
 from ticktape_ui import Box, Rect, Touch, theme
 from ticktape_ui.boards.pacman.editing import EDITOR
+from ticktape_ui.pages.about import AboutPage
 from ticktape_ui.pages.editor.draft import line_between
 from ticktape_ui.pages.editor.editor import EditorPage, open_editor
 from ticktape_ui.pages.importing import import_text
@@ -220,3 +221,16 @@ def test_a_quick_stroke_leaves_no_gap(start, stop):
     line = list(line_between(start, stop))
     assert (line[0], line[-1]) == (start, stop)
     assert len(line) == 1 + abs(start[0] - stop[0]) + abs(start[1] - stop[1])
+
+
+def test_the_verdict_waits_for_the_finger_and_a_finger_that_never_lifts_is_forgotten(pages):
+    edit(pages)
+    touch(pages, "down", 3, 3)
+    assert not pages.says("needs one place")
+    pages.app.open(AboutPage(pages.app))
+    pages.app.back()
+    pages.frames()
+    assert pages.says("needs one place")
+    for phase in ("down", "up"):
+        touch(pages, phase, 3, 1, finger=1)
+    assert pages.page.draft.grid[1] == "#..#..#"
