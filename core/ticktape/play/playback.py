@@ -13,7 +13,7 @@ _IDLE_S = 3
 _IDLE_MARGIN_S = 1
 _INDEX_SHARE = 0.4
 _LONGEST_STEP_S = 0.25
-_INDEX_BUDGET_S = (0.004, 0.02)
+_INDEX_BUDGET_S = (0.004, 0.012)
 
 
 class Playback:

@@ -10,8 +10,8 @@ from ticktape_ui.scene.art import Art, paintable, rgba_of
 
 _Order: TypeAlias = tuple[Art, int, int]
 
-_BUDGET_S = 0.012
-_DRAFTING_BUDGET_S = 0.02
+_BUDGET_S = 0.007
+_DRAFTING_BUDGET_S = 0.012
 _REST_S = 0.008
 """After this long without painting, the budget is new. All the views of a frame share it."""
 _DRAFT_SIDE = 32
