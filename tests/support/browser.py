@@ -20,6 +20,11 @@ TABLET, PHONE = (1024, 768), (390, 844)
 _FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
+    # The address bar's pages cost a second for each profile. This replaces Playwright's own list.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose,MediaRouter,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,OptimizationHints,NetworkTimeServiceQuerying,"
+    "PreconnectToSearch,AimEnabled,LensOverlay",
     "--enable-unsafe-swiftshader",
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
 )
