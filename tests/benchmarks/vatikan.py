@@ -17,7 +17,7 @@ from tests.games.vatikan.positions import BEST_PLAYS, best_play_turn
 from ticktape.games.vatikan import melds
 from ticktape.games.vatikan.cards import DECK, PACK, count_cards
 from ticktape.games.vatikan.legality import check_play
-from ticktape.games.vatikan.solver import best_table, most_cards, placings
+from ticktape.games.vatikan.solver import best_table, heaps, most_cards, placings
 
 ROUNDS = 3
 BIG_HAND = 50
@@ -63,6 +63,7 @@ def counting_seconds(position, variant):
 def forget():
     melds.meld_or_none.cache_clear()
     placings.placings_up_to.cache_clear()
+    heaps._in_no_meld.cache_clear()
 
 
 def least_of_rounds(positions, seconds_for):

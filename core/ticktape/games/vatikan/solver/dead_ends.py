@@ -24,14 +24,14 @@ EVERYTHING: Blame = -1
 
 _TWO_COPIES, _ANY_COUNT = 3, 7
 _TWO_OF_EACH = _TWO_COPIES * EVERY_CELL
-_MOST_ROWS = 36
+_MOST_ROWS, _THREE_PLANES = 36, 3 * PLANE
 _REMEMBERED = 256  # To look through more takes longer than to meet them again.
 
 
 def helps(copies: Heap, may_stay: Heap, untouched: Rows, ends: Ends) -> Helps:
     """In `copies`, each copy of a card has a bit of its own."""
-    others = (ends << _MOST_ROWS | untouched) << PLANE | may_stay
-    return (others << PLANE | copies) << PLANE | copies ^ _TWO_OF_EACH
+    own = (may_stay << PLANE | copies) << PLANE | copies ^ _TWO_OF_EACH
+    return (ends << _MOST_ROWS | untouched) << _THREE_PLANES | own
 
 
 class DeadEnds:
@@ -61,12 +61,12 @@ class DeadEnds:
         cards = cards & self._failed or cards
         if not cards & cards - 1:
             return cards
-        hardest, most, neighbours = 0, 0.0, self._placings.neighbours
+        hardest, most, failures, by_place = 0, 0.0, self._failures, self._placings.by_place
         while cards:
-            card = cards & -cards
+            card, neighbours = by_place[cards.bit_length()]
             cards ^= card
-            count = (neighbours[card] & in_reach).bit_count()
-            if (hardness := self._failures[card] / (count * count)) > most:
+            count = (neighbours & in_reach).bit_count()
+            if (hardness := failures[card] / (count * count)) >= most:
                 hardest, most = card, hardness
         return hardest
 

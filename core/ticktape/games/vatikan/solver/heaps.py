@@ -4,6 +4,7 @@ Each card has a cell of three bits. Four cells make a rank, and fourteen ranks m
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TypeAlias
 
 from ticktape.games.vatikan.cards import ACE, HIGH_ACE, JOKER, KING, SUITS, Card, card_of
@@ -48,15 +49,25 @@ def each(cells: Cells) -> Iterator[Cells]:
 
 def misfits(cards: Cells, ends: Ends, high_aces: Cells) -> Cells:
     """Those of `cards` that are in no meld of them, and reach no end. `high_aces` is ACES or 0."""
-    both = cards | (cards & high_aces) << _ACE_TO_ACE if high_aces else cards
-    runs = both & both >> _RANK & both >> _TWO_RANKS
+    alone, both = _in_no_meld(cards, high_aces)
+    if not alone:
+        return 0
     above, below = ends & both, ends >> BELOW & both
-    pairs = cards + (cards >> _TWO_SUITS)
-    groups = (pairs + (pairs >> _SUIT) + _CLUBS >> 2 & _CLUBS) * ACES  # Three suits and 1 make 4.
-    fit = (runs << _RANK | runs | above) << _RANK | runs | above | below | below >> _RANK
+    fit = above << _RANK | above | below | below >> _RANK
     if high_aces:
         fit |= fit >> _ACE_TO_ACE & high_aces
-    return cards ^ cards & (fit | groups | ends >> LAST)
+    return alone ^ alone & (fit | ends >> LAST)
+
+
+@lru_cache(maxsize=4096)
+def _in_no_meld(cards: Cells, high_aces: Cells) -> tuple[Cells, Cells]:
+    """With the cards again, each ace in both its ranks."""
+    both = cards | (cards & high_aces) << _ACE_TO_ACE if high_aces else cards
+    runs = both & both >> _RANK & both >> _TWO_RANKS
+    pairs = cards + (cards >> _TWO_SUITS)
+    groups = (pairs + (pairs >> _SUIT) + _CLUBS >> 2 & _CLUBS) * ACES  # Three suits and 1 make 4.
+    fit = (runs << _RANK | runs) << _RANK | runs
+    return cards ^ cards & (fit | fit >> _ACE_TO_ACE & high_aces | groups), both
 
 
 def near_others(cards: Cells, ends: Ends, high_aces: Cells) -> Cells:

@@ -50,6 +50,7 @@ class Placings:
                 own[card].append(placing)
         self.neighbours = {card: reduce(or_, [one.cells for one in own[card]]) for card in own}
         """For each card, itself and those that share a placing with it."""
+        self.by_place = {card.bit_length(): (card, near) for card, near in self.neighbours.items()}
         self.ends = {card: reduce(or_, [one.end for one in own[card]]) for card in own}
         reach = {placing.cells: self.reach(placing.cells) for placing in every}
         self.of = {

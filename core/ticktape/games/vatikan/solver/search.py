@@ -71,6 +71,7 @@ class Search:
         return not self._branch(state, shy & -shy, cards, cards | old_cards, 0, ends, shy)
 
     def _visit(self, state: _State) -> Blame:
+        """`a ^ a & b` is `a & ~b`, which is slow for long ints."""
         loose, ends, untouched, jokers, may_stay, stays, breaks = state
         if not loose:
             return self._finish(state)
@@ -86,7 +87,7 @@ class Search:
                 return self.dead_ends.met_at(hopeless)
             if hopeless and jokers < 2:
                 near = jokers and near_others(in_reach, all_ends, self._high_aces)
-                if lost := hopeless & ~near:
+                if lost := hopeless ^ hopeless & near:
                     return self._leave(state, lost)
             hard = hopeless or hard
 
@@ -95,11 +96,11 @@ class Search:
         for lacking, blame in known:
             if not here & lacking:
                 return blame
-        choice = hard or cards & ~fitting_twice(cards, all_ends) or cards
+        choice = hard or cards ^ cards & fitting_twice(cards, all_ends) or cards
         card = self.dead_ends.hardest(choice, in_reach)
         blame = self._branch(state, card, cards, in_reach, own_ends, all_ends)
         if blame > 0 and blame & card:
-            known.appendleft((blame & ~here, blame))
+            known.appendleft((blame ^ blame & here, blame))
             self.dead_ends.met_at(card)
         return blame
 
@@ -144,7 +145,9 @@ class Search:
                     return failure  # This card is not the cause, so no other place will help.
         for after, placing, row, old_ends in costly:
             wild = 0 if shy and placing.is_group else placing.may_be_wild
-            if not (blame := self._supply(after, placing.cells & ~cards, wild, blame)):
+            if not (
+                blame := self._supply(after, placing.cells ^ placing.cells & cards, wild, blame)
+            ):
                 return self._took(placing, row, old_ends)
         if stays and may_stay & 3 * card:
             return (failure := self._leave(state, card)) and blame | failure
@@ -153,10 +156,10 @@ class Search:
     def _supply(self, state: _State, missing: Cells, wild: Cells, blame: Blame) -> Blame:
         """The `missing` cards have been placed, and are owed by jokers or by broken melds."""
         loose, ends, untouched, jokers, may_stay, stays, breaks = state
-        card = missing & -missing
+        rest = missing & missing - 1
+        card = missing ^ rest
         if jokers and card & wild:
             after = loose + card, ends, untouched, jokers - 1, may_stay, stays, breaks
-            rest = missing ^ card
             failure = self._supply(after, rest, wild, blame) if rest else self._visit(after)
             if not failure:
                 self._wild |= card
@@ -165,7 +168,7 @@ class Search:
         for row, cards in self._old.holding[card] if breaks else ():
             if row & untouched:
                 after = loose + cards, ends, untouched ^ row, jokers, may_stay, stays, breaks - 1
-                rest = missing & ~cards
+                rest = missing ^ missing & cards
                 failure = self._supply(after, rest, wild, blame) if rest else self._visit(after)
                 if not failure:
                     return SOLVED
@@ -181,7 +184,15 @@ class Search:
         stays -= copies.bit_count() + (copies & _TWOS).bit_count()
         if stays < 0:
             return self._blame[cards]
-        after = loose - copies, ends, untouched, jokers, may_stay & ~(3 * cards), stays, breaks
+        after = (
+            loose - copies,
+            ends,
+            untouched,
+            jokers,
+            may_stay ^ may_stay & 3 * cards,
+            stays,
+            breaks,
+        )
         return (failure := self._visit(after)) and failure | self._blame[cards]
 
     def _finish(self, state: _State) -> Blame:
