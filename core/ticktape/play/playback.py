@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from time import perf_counter
 
 from ticktape.engine import GameState
 from ticktape.replay.timeline import Timeline
@@ -32,7 +33,7 @@ class Playback:
         self.target = at or 0
         self.jumped = True
         """Whether this frame's state is anything but a short step forward from the last one's."""
-        self._sought = True
+        self._sought, self._overran = True, False
         self._timed = self.log.ticks_at(self.log.length) > 0
         self._beats_per_s = timeline.game.ticks_per_s if self._timed else _INPUTS_PER_S
         self._playhead = float(self._beat_of(self.target))
@@ -70,7 +71,8 @@ class Playback:
         else:
             elapsed_s = min(elapsed_s, _LONGEST_STEP_S)
             budget_s = min(max(elapsed_s * _INDEX_SHARE, least_s), most_s)
-            self.timeline.index(most_s if self.waiting else budget_s)
+            if self._index(most_s if self.waiting else budget_s):
+                return
         self.target = min(self.target, self.timeline.length)
         if self.playing and not self.waiting:
             self._run(elapsed_s)
@@ -78,6 +80,15 @@ class Playback:
         self.jumped = self._sought or reached < self.position
         self.position = reached
         self._sought = self._sought and self.waiting
+
+    def _index(self, budget_s: float) -> bool:
+        """True if a slow event, such as a new level, has used up this frame. The next draws it."""
+        began = perf_counter()
+        if not self._overran:
+            self.timeline.index(budget_s)
+        is_short = self.timeline.indexed < self.target <= self.timeline.length
+        self._overran = is_short and not self._overran and perf_counter() - began > 1.5 * budget_s
+        return self._overran
 
     def toggle(self, *, backward: bool = False) -> None:
         """Pause, or play that way. From the far end, it starts over."""

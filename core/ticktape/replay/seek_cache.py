@@ -26,7 +26,7 @@ from ticktape.replay.state_codec import Decoder, Encoder
 
 USUAL_BYTES = 128 << 20
 
-_FILES_THAT_FIT = 2
+_FILES_THAT_FIT = _WRITTEN_AT_ONCE = 2
 _WORTH_STORING_S = 0.1
 _LEAST_SPACING_S = 0.004
 _BYTES_FOR_A_SECOND = 400_000
@@ -133,15 +133,17 @@ class Keyframes:
         """`folded_s` is how long it took to get here from the state that was offered before."""
         self._since_keyframe_s += folded_s
         is_due = self._since_keyframe_s >= self._spacing_s or is_last
-        if self._encoder is None or not is_due or position <= max(self._taken_at, self.position):
+        if self._encoder is None or not is_due:
             return
-        self._taken_at = position
-        self._waiting.append((position, self._inputs.hexdigest(), self._new_moments, state))
-        self._saved_s += self._since_keyframe_s
-        self._new_moments, self._since_keyframe_s = [], 0.0
-        if self._saved_s >= _WORTH_STORING_S:
+        if position > max(self._taken_at, self.position):
+            self._waiting.append((position, self._inputs.hexdigest(), self._new_moments, state))
+            self._saved_s += self._since_keyframe_s
+            self._taken_at, self._new_moments, self._since_keyframe_s = position, [], 0.0
+        # A few at a time, and not the newest, which may have just come out of a slow event.
+        count = len(self._waiting) if is_last else min(len(self._waiting) - 1, _WRITTEN_AT_ONCE)
+        if count > 0 and self._saved_s >= _WORTH_STORING_S:
             try:
-                self._write(self._encoder)
+                self._write(self._encoder, count)
             except Exception:
                 self._encoder = None
 
@@ -173,9 +175,9 @@ class Keyframes:
             self._positions.append(position)
             self._packed[position] = packed
 
-    def _write(self, encoder: Encoder) -> None:
+    def _write(self, encoder: Encoder, count: int) -> None:
         data, most = bytearray(), self._cache.most_file_bytes
-        while self._waiting:
+        for _ in range(count):
             position, *rest, state = self._waiting.pop(0)
             text = json.dumps(encoder.encode(state, position), separators=(",", ":"))
             head, packed = json.dumps([position, *rest]).encode(), zlib.compress(text.encode(), 1)

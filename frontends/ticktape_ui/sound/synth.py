@@ -3,6 +3,7 @@
 import io
 import wave
 from functools import cache
+from random import Random
 
 import attrs
 import numpy as np
@@ -53,7 +54,8 @@ def _samples(tone: Tone) -> NDArray[np.float64]:
     time_s = np.arange(count) / SAMPLES_PER_S
     cycles = np.cumsum(np.geomspace(tone.hz, tone.to_hz or tone.hz, count)) / SAMPLES_PER_S
     if tone.wave == "noise":
-        knots = np.random.default_rng(count).uniform(-1, 1, int(2 * cycles[-1]) + 2)
+        noise = Random(count).randbytes(int(2 * cycles[-1]) + 2)  # NumPy's is slow to import.
+        knots = np.frombuffer(noise, np.int8) / 128
         signal = np.interp(2 * cycles, np.arange(len(knots)), knots)
     else:
         phase = 2 * np.pi * cycles
