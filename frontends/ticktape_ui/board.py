@@ -87,8 +87,11 @@ class Board:
 
         drawn: tuple[Node, ...] = self.ask(nodes, ())
         if self.banner:
-            box = Box.around((width / 2, height / 3), width, 2 * _BANNER_SIZE)
-            drawn += (Text(self.banner, box, _BANNER_SIZE, theme.ACCENT, True, plate=_BANNER),)
+            # To one side, since the middle is what the player is getting ready for.
+            across = max(width - 2 * _BANNER_SIZE, width / 2)
+            box = Box.around((width / 2, height / 3), across, 2 * _BANNER_SIZE)
+            words = Text(self.banner, box, _BANNER_SIZE, theme.ACCENT, True, "left", plate=_BANNER)
+            drawn += (words,)
         self._before, self._elapsed_s = self.whole_state, 0.0
         self.scene = Group((*drawn, *self._pressed()) if self._fingers else drawn)
         return self.scene

@@ -20,6 +20,7 @@ _TOUCHES_WITHIN = 200  # Positions: more than half a second of any game.
 _ARROWS = {"left": "back", "right": "next", "up": "up", "down": "down"}
 _PLATE = theme.faded(theme.WELL, 0.9)
 _CHIP_HEIGHT = 32
+_SEATS_HEIGHT = 2 * theme.TOUCH + theme.GAP  # One seat sees the others in a row or two at the top.
 
 
 class Commentary:
@@ -31,10 +32,11 @@ class Commentary:
         self.inputs: list[str] = []
         self.touches: list[tuple[int, int, float]] = []
         self.caption = ""
+        self._seat: int | None = None
 
     def follow(self, seat: int | None) -> None:
         """One seat's view has only that seat's inputs, and no touches: they could be anyone's."""
-        self.inputs = self._inputs(seat)
+        self._seat, self.inputs = seat, self._inputs(seat)
         self.touches = self._touches() if seat is None else []
         self.caption = self._caption()[:_LONGEST_CAPTION]
 
@@ -59,7 +61,8 @@ class Commentary:
         if self.caption:
             width = min(area.width - 2 * theme.MARGIN, 640)
             lines = 1 + int(8 * len(self.caption) / max(1, width - 26))
-            box = Box(area.centre[0] - width / 2, theme.MARGIN, width, 20 * lines)
+            top = theme.MARGIN + (0 if self._seat is None else _SEATS_HEIGHT)
+            box = Box(area.centre[0] - width / 2, top, width, 20 * lines)
             yield Text(self.caption, box, wrap=True, plate=_PLATE)
 
     def _age_s(self, position: int) -> float:

@@ -10,6 +10,7 @@ from tests.games.lemmings.worlds import (
     flock_of,
     losses,
     put,
+    start,
     states,
     thing,
     tile,
@@ -51,8 +52,44 @@ def until(state, holds, *events):
 def test_a_tap_needs_reach():
     far = world(plain(thing("ladder", 1, (0, 20))))
     assert refusal(after(far, Tap(1))) == "The ladder is out of reach."
-    assert refusal(after(far, SPACE)) == "Nothing is in reach."
+    assert refusal(after(far, SPACE, seconds=1.1)) == "Nothing is in reach."
     assert after(gathered(far, 0, 8000), SPACE, seconds=1).ladders == far.ladders + 1
+
+
+@pytest.mark.parametrize(("waited_s", "taken"), [(0.8, 1), (1.2, 0)])
+def test_a_press_that_is_a_little_early_is_kept_for_a_second(waited_s, taken):
+    far = world(plain(thing("ladder", 1, (0, 20))))
+    near = after(gathered(after(far, SPACE, seconds=waited_s), 0, 8000), seconds=1)
+    assert (near.ladders - far.ladders, near.notice is None) == (taken, bool(taken))
+
+
+def test_a_kept_press_never_picks_up_a_ladder():
+    laid = after(world(STREAM), Tap(1), seconds=1)
+    over = after(gathered(after(laid, SPACE), 0, 18_000), seconds=1)
+    assert taps.key_target(over).open
+
+
+def test_the_key_opens_a_sluice_ahead_before_it_picks_up_a_nearer_ladder():
+    weir = STREAM | {"objects": [*STREAM["objects"], thing("sluice", 1, (4, 26))]}
+    over = gathered(after(world(weir), Tap(1), seconds=1), 0, 17_000)
+    assert taps.key_target(over).kind == "sluice"
+    assert taps.key_target(after(over, SPACE, seconds=1)).kind == "stream"
+
+
+@pytest.mark.parametrize(("x", "named"), [(0, True), (10_000, False)])
+def test_a_wolf_on_the_other_road_is_neither_offered_nor_announced(x, named):
+    state = gathered(start(mode="journey", opening="crossroads"), x, 26_000)
+    assert (taps.key_target(state) is not None) == named
+    assert any(hazard.kind == "predator" for hazard in hazards_ahead(state)) == named
+
+
+@pytest.mark.parametrize(
+    ("name", "x", "words"),
+    [("brook", -12_000, "Narrow mud: keep together"), ("bog", 0, "Mud: spread out to wade")],
+)
+def test_spreading_is_advised_only_where_there_is_room(name, x, words):
+    state = gathered(start(mode="journey", opening=name), x, 6000)
+    assert [hazard.words for hazard in hazards_ahead(state) if hazard.kind == "mud"] == [words]
 
 
 def test_a_tap_takes_time_in_which_the_hands_are_full_and_the_flock_is_slow():

@@ -25,6 +25,7 @@ KEYS = (
 
 _KEY_TILTS = {"up": (0, FULL_TILT), "down": (0, -FULL_TILT), "left": (-75, 0), "right": (75, 0)}
 _EASING_PER_TICK = 14
+_KEPT_TICKS = 30
 
 
 def take_input(state: State, event: Event) -> State:
@@ -36,8 +37,9 @@ def take_input(state: State, event: Event) -> State:
         case KeyDown("open"):
             if nearest := taps.key_target(state):
                 return _tap(state, nearest.id)
-            code = "nothing_to_open" if state.rules == 1 else "nothing_in_reach"
-            return attrs.evolve(state, notice=Notice(code))
+            if state.rules == 1:
+                return attrs.evolve(state, notice=Notice("nothing_to_open"))
+            return attrs.evolve(state, early_press_tick=state.tick)
         case KeyDown("tight" | "spread" as key) if state.rules > 1:
             formation = Formation.LOOSE if state.formation == key else Formation(key)
             return attrs.evolve(state, formation=formation, notice=None)
@@ -46,6 +48,18 @@ def take_input(state: State, event: Event) -> State:
         case KeyUp(key) if key in state.held:
             return attrs.evolve(state, held=tuple(held for held in state.held if held != key))
     return state
+
+
+def use_early_press(state: State) -> State:
+    """It taps what comes in reach, unless that could leave lemmings in the water."""
+    if (pressed := state.early_press_tick) is None:
+        return state
+    if target := taps.key_target(state):
+        state = attrs.evolve(state, early_press_tick=None)
+        return state if target.open or target.kind == "raft" else taps.begin(state, target)
+    if state.tick < pressed + _KEPT_TICKS:
+        return state
+    return attrs.evolve(state, early_press_tick=None, notice=Notice("nothing_in_reach"))
 
 
 def eased_aim(state: State) -> Point:
@@ -66,4 +80,4 @@ def _tap(state: State, target: int) -> State:
     tapped = next((one for one in state.obstacles if one.id == target), None)
     if tapped is None:
         return attrs.evolve(state, notice=Notice("no_such_obstacle", (target,)))
-    return taps.begin(state, tapped)
+    return taps.begin(attrs.evolve(state, early_press_tick=None), tapped)

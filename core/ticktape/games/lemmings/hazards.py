@@ -2,7 +2,9 @@
 
 import attrs
 
+from ticktape.games.lemmings.ground import ground_of
 from ticktape.games.lemmings.lands import name_of
+from ticktape.games.lemmings.sight import is_behind_a_ridge
 from ticktape.games.lemmings.state import State
 from ticktape.games.lemmings.things import Section, Thing
 from ticktape.games.lemmings.tiles import Kind
@@ -11,16 +13,17 @@ from ticktape.games.lemmings.units import METRE
 WARNING_DISTANCE = 30 * METRE
 
 _OUT_OF_THE_WAY = 4 * METRE
+_ROOM_TO_SPREAD = 4 * METRE
 _PATCHES = ("mud", "ice", "thin_ice", "vent")
 _ADVICE: dict[Kind, str] = {
     "stream": "lay a ladder",
     "drawbridge": "lower it early",
     "seesaw": "wait for it to tip",
     "raft": "all aboard, then cast off",
-    "sluice": "drain the water, then hurry",
+    "sluice": "drain it, then cross between the posts",
     "predator": "scare it, or pull tight",
     "boulder": "chock it, or let it pass",
-    "mud": "spread out, or go round",
+    "mud": "spread out to wade",
     "ice": "turn early",
     "thin_ice": "spread out",
     "vent": "keep clear when it glows",
@@ -51,11 +54,18 @@ def hazards_ahead(state: State) -> list[Hazard]:
             if thing.kind not in _ADVICE or not 0 <= distance <= WARNING_DISTANCE:
                 continue
             aside = is_a_patch and abs(thing.x - x) > thing.radius + _OUT_OF_THE_WAY
+            if thing.kind == "predator" and state.rules > 1:
+                aside = is_behind_a_ridge(state, (thing.x, thing.y))
             known = nearest.get(thing.kind)
             if not aside and thing not in dealt_with and (not known or distance < known.distance):
                 words = _words(state, section, thing)
                 nearest[thing.kind] = Hazard(thing.kind, thing.x, thing.y, distance, words)
     return sorted(nearest.values(), key=lambda hazard: hazard.distance)
+
+
+def _has_room_to_spread(state: State, thing: Thing) -> bool:
+    ground = ground_of(state.track)
+    return all(ground.is_safe(thing.x + side * _ROOM_TO_SPREAD, thing.y) for side in (-1, 1))
 
 
 def _words(state: State, section: Section, thing: Thing) -> str:
@@ -66,6 +76,8 @@ def _words(state: State, section: Section, thing: Thing) -> str:
             advice = "no ladder left" if state.ladders == 0 else advice
         case "cliff" if section.tile.water:
             name, advice = "deep water", "keep clear"
+        case "mud" if state.rules > 1 and not _has_room_to_spread(state, thing):
+            name, advice = "narrow mud", "keep together"
         case "boulder" if abs(thing.to_y - thing.y) > abs(thing.to_x - thing.x):
             advice = "step aside"
         case "fork":

@@ -46,6 +46,7 @@ def _tick(before: State) -> State:
     state, flock, ground = before, Flock.unpack(before.flock), ground_of(before.track)
     if state.work and state.work.done_tick <= state.tick:
         state = taps.finish(state, state.work)
+    state = controls.use_early_press(state)
     for sluice in sluices.spent(state):
         state = taps.opened(state, sluice, None)
     afloat = tuple(rafts.carry(flock, raft) for raft in state.rafts)

@@ -110,6 +110,8 @@ class State(GameState):
     ladders: int | None = None
     """Those in hand, or None if there is no end to them."""
     work: Work | None = None
+    early_press_tick: int | None = None
+    """When the key was pressed with nothing in reach, while that press is kept."""
     rafts: tuple[Raft, ...] = ()
     sheets: tuple[Sheet, ...] = ()
     mishap: Mishap | None = None

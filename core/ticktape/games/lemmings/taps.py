@@ -7,6 +7,7 @@ import attrs
 from ticktape.engine import Notice
 from ticktape.games.lemmings.describe import lemmings_of
 from ticktape.games.lemmings.lands import name_of
+from ticktape.games.lemmings.sight import is_behind_a_ridge
 from ticktape.games.lemmings.state import State, Work, radius_of
 from ticktape.games.lemmings.things import Mood, Obstacle, Predator, Raft, Seesaw, Thing
 from ticktape.games.lemmings.tiles import SPANS
@@ -58,7 +59,10 @@ def tappable(state: State) -> Iterator[Obstacle]:
 
 
 def key_target(state: State) -> Obstacle | None:
-    """The nearest thing in reach that the flock has not passed, or a ladder that it has."""
+    """The nearest thing in reach that the flock has not passed, or a ladder that it has.
+
+    What bars the way comes before such a ladder.
+    """
     x, y, _ = state.heart
     if state.rules == 1:
         ahead = (one for one in tappable(state) if one.span.to_y > y)
@@ -69,10 +73,14 @@ def key_target(state: State) -> Obstacle | None:
     def is_wanted(one: Obstacle) -> bool:
         if one.kind == "stream":
             return (one.span.to_y < y) == one.open
-        worth_going_back = one.kind in ("predator", "cage", "ladder")
+        if one.kind == "predator":
+            return not is_behind_a_ridge(state, handle_of(state, one))
+        worth_going_back = one.kind in ("cage", "ladder")
         return worth_going_back or handle_of(state, one)[1] > y - _PASSED
 
-    near = (one for one in tappable(state) if in_reach(state, one) and is_wanted(one))
+    near = [one for one in tappable(state) if in_reach(state, one) and is_wanted(one)]
+    if any(one.kind in ("sluice", "drawbridge") for one in near):
+        near = [one for one in near if not one.open]
     return min(
         near,
         key=lambda one: (refusal(state, one) is not None, _distance_squared(state, one)),

@@ -31,6 +31,7 @@ class Captions:
         self._explain = explain
         self._title = self._refusal = self._news = _Passing()
         self._tally_from: tuple[int, ...] = ()
+        self._prompt = ""
 
     def announce(self, before: State, state: State) -> None:
         if state.land is not before.land:
@@ -59,6 +60,9 @@ class Captions:
         """A line that would reach down to the flock is left out, and the others close up."""
         for one in (self._title, self._refusal, self._news):
             one.left_s -= elapsed_s
+        if prompt and not self._prompt:  # Whatever was refused, a tap would work now.
+            self._refusal = _Passing()
+        self._prompt = prompt
         lines = [
             _Passing(warning, _WARNING, 1, "warning") if warning else self._title,
             self._refusal if self._refusal.left_s > 0 else _Passing(prompt, theme.ACCENT, 1),

@@ -208,6 +208,13 @@ def signpost(kind: str) -> Shape:
 
 
 @cache
+def marker() -> Shape:
+    """Stands in the water, at the edge of a causeway."""
+    cap = box(0.36, 0.36, 0.5).painted((1.4, 1.1, 0.2)).moved(z=1.9)
+    return joined([post(0.13, 1.8, 4).painted(_DARK_WOOD), cap])
+
+
+@cache
 def pennant() -> Shape:
     """Marks where strays wait."""
     flag = cone(0.3, 0.9, 4).scaled(1, 0.1, 1).turned("y", pi / 2).painted((1.6, 0.4, 1.0))

@@ -14,7 +14,7 @@ from ticktape_ui.boards.lemmings.creatures import Whereabouts
 from ticktape_ui.boards.lemmings.hud import Buttons
 from ticktape_ui.boards.lemmings.shapes import Vector
 
-_BELOW_CAPTIONS = 96
+_BELOW_CAPTIONS = 134
 _EDGE = 26
 
 

@@ -1,5 +1,7 @@
 """What the player is told: the status, what to do, and what lies ahead."""
 
+from math import ceil
+
 from ticktape.games.lemmings import campaign, seesaw, taps
 from ticktape.games.lemmings.hazards import hazards_ahead
 from ticktape.games.lemmings.settings import Settings
@@ -17,7 +19,8 @@ def status(state: State) -> list[tuple[str, str]]:
     flock, settings = f"{state.alive + state.arrived:,}", state.settings
     shown = [("Flock", flock), ("Score", f"{state.score:,}")]
     if isinstance(settings, Settings) and settings.mode == "campaign":
-        time = clock_text(state.arrived_tick or state.tick, TICKS_PER_S)
+        # Rounded up, so that a time that reads as par has beaten it.
+        time = clock_text(ceil((state.arrived_tick or state.tick) / TICKS_PER_S), 1)
         shown[:1] = [
             ("Flock", f"{flock}/{campaign.to_save(settings)}"),
             ("Time", f"{time}/{clock_text(settings.par_s, 1)}"),

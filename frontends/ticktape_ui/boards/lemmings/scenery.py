@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ticktape.games.lemmings import sluices
 from ticktape.games.lemmings.things import Section
 from ticktape.games.lemmings.units import METRE
 from ticktape_ui.boards.lemmings import animals, models, plants
-from ticktape_ui.boards.lemmings.landscape import TRACK_EDGE, Relief, relief_of
+from ticktape_ui.boards.lemmings.landscape import TRACK_EDGE, XS, Relief, relief_of
 from ticktape_ui.boards.lemmings.shapes import PLACE, SWAY, Floats, Shape, joined, repeated
 
 _TREE_LINE = 11
@@ -15,7 +16,9 @@ _TREE_LINE = 11
 
 def scenery_mesh(section: Section) -> Shape:
     """A stride of 1 sinks it to where the plain was, from which a new section rises."""
-    return joined([*_objects(section), *_hillsides(section), *_undergrowth(section)])
+    return joined(
+        [*_objects(section), *_markers(section), *_hillsides(section), *_undergrowth(section)]
+    )
 
 
 def _objects(section: Section) -> Iterator[Shape]:
@@ -32,6 +35,18 @@ def _objects(section: Section) -> Iterator[Shape]:
             continue
         x, y, sizes = np.array([[thing.x / METRE], [thing.y / METRE], [size]])
         yield _planted(model, relief_of(section), x, y, sizes, sink=3 * size)
+
+
+def _markers(section: Section) -> Iterator[Shape]:
+    """Posts along both sides of the ground that a sluice lays bare."""
+    if any(thing.kind == "sluice" for thing in section.things):
+        relief = relief_of(section)
+        depth = section.z + section.tile.water_height - relief.heights * METRE
+        deep = depth > sluices.DROP
+        edge = ~deep & (np.roll(deep, 1, axis=1) | np.roll(deep, -1, axis=1))
+        mid_stream = (deep.mean(axis=1) > 0.5) & (relief.ys % 3 == 0)
+        rows, columns = np.nonzero(edge & mid_stream[:, None] & (np.abs(XS) < TRACK_EDGE))
+        yield _planted(models.marker(), relief, XS[columns], relief.ys[rows], np.ones(len(rows)), 3)
 
 
 def _hillsides(section: Section) -> Iterator[Shape]:

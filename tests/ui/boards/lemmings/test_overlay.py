@@ -1,12 +1,12 @@
 import attrs
 import pytest
 
-from tests.games.lemmings.worlds import flock_of, thing, tile
+from tests.games.lemmings.worlds import flock_of, start, thing, tile
 from tests.support.boards import Table, nodes_in
 from tests.ui.boards.lemmings.scenes import BROOK
 from ticktape.games.lemmings.formations import Formation
 from ticktape_ui import Box, Group, Image, Rival, Role, Text, theme
-from ticktape_ui.boards.lemmings import sounds
+from ticktape_ui.boards.lemmings import prompts, sounds
 from ticktape_ui.boards.lemmings.badges import ICONS
 
 GAP = "aaa55555" + "a" * 13
@@ -55,6 +55,12 @@ def test_each_thing_is_tapped_by_its_badge_and_the_work_is_seen_and_heard(verb):
     begun, done = sounds.TAPS[table.state.obstacles[0].kind]
     assert table.heard.index(begun) < table.heard.index(done)
     assert len(THINGS) == len(ICONS) == len(sounds.TAPS)
+
+
+@pytest.mark.parametrize(("tick", "shown"), [(1890, "1:03/1:03"), (1891, "1:04/1:03")])
+def test_the_clock_reads_as_par_only_if_par_is_beaten(tick, shown):
+    state = attrs.evolve(start(mode="campaign", par_s=63), arrived_tick=tick)
+    assert ("Time", shown) in prompts.status(state)
 
 
 def test_a_thing_out_of_reach_is_announced_and_its_badge_says_why_it_does_nothing():

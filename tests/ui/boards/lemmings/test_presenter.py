@@ -63,7 +63,7 @@ def test_the_status_line_counts_the_score_up_and_has_what_a_level_asks_for(table
     level.host.press("up")
     level.run(2.1)
     shown = dict(level.board.status())
-    assert (shown["Flock"], shown["Time"]) == ("10/8", "0:02/1:05")
+    assert (shown["Flock"], shown["Time"]) == ("10/8", "0:03/1:05")
     assert int(shown["Score"]) > 0
     assert "Goal" in dict(Table("lemmings", mode="journey", journey_m=1).board.status())
 
