@@ -124,7 +124,8 @@ def conclude(session: Session, header: Header, state: GameState) -> Ending | Non
     _keep(session, progress, [win])
     parts = _goals(session, levels[number - 1].goals, win.stars)
     if "parent" in header.meta:
-        parts = [Note("A rewound run opens the next level, but earns no stars.", "muted", "small")]
+        opens = "opens the next level, but " if number < len(levels) else ""
+        parts = [Note(f"A rewound run {opens}earns no stars.", "muted", "small")]
     return Ending(parts, _launch(progress, number + 1) if number < len(levels) else None)
 
 

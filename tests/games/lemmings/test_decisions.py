@@ -164,6 +164,18 @@ def test_a_seesaw_tips_for_enough_weight_or_less_ballast():
     assert far_end(10, 3) < 0
 
 
+@pytest.mark.parametrize(("flock", "waits"), [(28, True), (27, False)])
+def test_the_lava_waits_for_a_flock_that_is_heavy_enough_to_tip_a_seesaw(flock, waits):
+    state = gathered(world(SEESAW, flock=flock, lava_cm_s=300), 0, 14_000)
+    assert (after(state, seconds=0.2).lava_y == state.lava_y) == waits
+
+
+def test_the_key_does_not_offer_a_boulder_that_is_passed():
+    state = world(plain(thing("boulder", 2, (-6, 6), (14, 6))))
+    assert taps.key_target(gathered(state, 0, 4000))
+    assert not taps.key_target(gathered(state, 0, 8000))
+
+
 def test_running_off_the_raised_end_of_a_seesaw_kills():
     assert losses(after(world(SEESAW, flock=10), FORWARD, seconds=7))["fall"] > 2
 

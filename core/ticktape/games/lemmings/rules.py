@@ -12,6 +12,7 @@ from ticktape.games.lemmings import (
     predators,
     rafts,
     rules_1,
+    seesaw,
     sluices,
     taps,
     thin_ice,
@@ -23,6 +24,7 @@ from ticktape.games.lemmings.ground import Footing, ground_of
 from ticktape.games.lemmings.scoring import POINTS_PER_RESCUE, metre_points
 from ticktape.games.lemmings.settings import Settings
 from ticktape.games.lemmings.state import State
+from ticktape.games.lemmings.things import Seesaw
 from ticktape.games.lemmings.units import METRE, ONE, clamp
 
 _LONGEST_LEAD = 8 * METRE
@@ -94,9 +96,16 @@ def _as_it_feels(footing: Footing, state: State) -> Footing:
     return footing._replace(pace=pace.astype(np.int64, copy=False), instinct=instinct)
 
 
+def _is_waited_on(plank: Seesaw, state: State) -> bool:
+    """A flock that is heavy enough stands on its far half, which is not yet down."""
+    (x, y, _), span = state.heart, plank.span
+    is_aboard = abs(x - span.x) <= span.radius and seesaw.pivot_y(span) < y < span.to_y
+    return is_aboard and plank.lift > 0 and state.alive >= seesaw.needed(plank)
+
+
 def _lava_front(state: State) -> int:
-    """The lava surges to stay in sight, and stalls after each bite."""
-    if state.lava_stalled:
+    """The lava surges to stay in sight, and stalls after each bite and while a see-saw tips."""
+    if state.lava_stalled or any(_is_waited_on(plank, state) for plank in state.seesaws):
         return state.lava_y
     lead = max(_LONGEST_LEAD, state.alive * _TAIL_PER_LEMMING)
     surge = max(0, state.lava_gap - lead) // _SURGE_TICKS

@@ -75,6 +75,8 @@ def key_target(state: State) -> Obstacle | None:
             return (one.span.to_y < y) == one.open
         if one.kind == "predator":
             return not is_behind_a_ridge(state, handle_of(state, one))
+        if one.kind == "boulder":
+            return max(one.span.y, one.span.to_y) > y
         worth_going_back = one.kind in ("cage", "ladder")
         return worth_going_back or handle_of(state, one)[1] > y - _PASSED
 
