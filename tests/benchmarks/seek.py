@@ -26,8 +26,9 @@ def index(data, folder):
 
 
 def open_again(data, folder):
-    """As an app does, in which the game is loaded already."""
-    installed_games()
+    """As an app does, whose menu has shown each game already."""
+    for game in installed_games().values():
+        game.start(game.settings(), 0)
     gc.freeze()
     began = time.process_time()
     timeline = Timeline(Log.parse(data), SeekCache(folder))

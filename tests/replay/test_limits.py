@@ -88,4 +88,5 @@ def test_verifying_a_longer_log_takes_no_more_memory():
         assert verdict.position == lines
         return peak
 
-    assert peak_for(9000) < peak_for(3000) * 1.2
+    # By then, what is remembered of the last lines has reached its bound.
+    assert peak_for(18_000) < peak_for(6000) * 1.2

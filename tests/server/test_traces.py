@@ -91,9 +91,11 @@ def test_so_is_a_shifted_game_of_pac_man_long_or_short():
 
 
 def test_so_is_a_shifted_run_though_its_points_come_from_the_clock():
-    copy = shifted(run(), 6)
-    assert 0 < judged(run()).score != judged(copy).score
-    assert are_one(run(), copy)
+    original = run().replace(b'"rules": 2', b'"rules": 1')
+    copy = shifted(original, 6)
+    assert 0 < judged(original).score != judged(copy).score
+    assert are_one(original, copy)
+    assert are_one(run(), shifted(run(), 6))
 
 
 def test_runs_that_begin_with_one_input_in_common_are_two():

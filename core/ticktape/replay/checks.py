@@ -2,12 +2,14 @@
 
 import json
 import zlib
+from functools import lru_cache
 
 from ticktape.engine import AnyGame, GameState, JsonObject
 from ticktape.engine.quick_json import QuickJsonList
 from ticktape.replay.format import Check, End
 
 _canonical = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False).encode
+_rows_text = lru_cache(maxsize=4)(_canonical)  # A board's rows seldom change.
 
 
 def describe(game: AnyGame, state: GameState, at: int) -> JsonObject:
@@ -48,6 +50,8 @@ def _digest(fact: object) -> str:
         text = "null" if fact is None else str(fact)
     elif type(fact) is list and not fact:
         text = "[]"
+    elif type(fact) is tuple and {*map(type, fact)} == {str}:
+        text = _rows_text(fact)
     else:
         text = fact.encode() if isinstance(fact, QuickJsonList) else _canonical(fact)
     return f"{zlib.crc32(text.encode()) & 0xFFFFFF:06x}"

@@ -158,9 +158,10 @@ class Log:
 
     def _add(self, entry: Entry) -> None:
         index, self._entry_count = self._entry_count, self._entry_count + 1
+        if type(entry) is Run:
+            self._add_run(entry)
+            return
         match entry:
-            case Run():
-                self._add_run(entry)
             case Note():
                 length = self._notes.add([self.length, index, entry.kind, dict(entry.details)])
                 if entry.kind in _REMARK_KINDS and len(self.remarks) < _MOST_REMARKS:
@@ -178,12 +179,12 @@ class Log:
                 self.last_record = entry
 
     def _add_run(self, run: Run) -> None:
-        is_tick = isinstance(run.event, Tick)
+        is_tick, position = type(run.event) is Tick, self._positions[-1] + run.count
         self.runs.append(run)
-        self._positions.append(self.length + run.count)
+        self._positions.append(position)
         self._ticks.append(self._ticks[-1] + run.count * is_tick)
         if not is_tick:
-            self.inputs.append(self.length)
+            self.inputs.append(position)
 
 
 class _Entries(Sequence[Entry]):

@@ -198,7 +198,8 @@ class Objects:
 
 
 def _is_whole(line: str) -> bool:
-    return line.isascii() and bool(_WHOLE_OBJECT.fullmatch(line))
+    is_check = line.startswith('{"check":') and line.endswith("}}") and line.count("}") == 2
+    return line.isascii() and (is_check or bool(_WHOLE_OBJECT.fullmatch(line)))
 
 
 # Most lines of a log are the same few ticks and keys, over and over.

@@ -1,6 +1,6 @@
 """Holds a log's notes or checks compressed: as objects, a million take half a gigabyte."""
 
-import json
+import pickle
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -12,7 +12,6 @@ Row: TypeAlias = list[Any]
 
 _BLOCK_LENGTH = 1 << 16
 _CACHED_BLOCKS = 4
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class PackedRows:
@@ -21,21 +20,21 @@ class PackedRows:
     def __init__(self) -> None:
         self._blocks: list[bytes] = []
         self._last_positions: list[int] = []
-        self._loose: list[str] = []
+        self._loose: list[bytes] = []
         self._loose_length = self._position = 0
 
     def add(self, row: Row) -> int:
-        """Returns the length of the row as text."""
-        text, self._position = _encode(row), row[0]
-        self._loose.append(text)
-        self._loose_length += len(text)
+        """Returns its size. Pickle is quicker than JSON, and nothing else is ever unpickled."""
+        data, self._position = pickle.dumps(row), row[0]
+        self._loose.append(data)
+        self._loose_length += len(data)
         if self._loose_length >= _BLOCK_LENGTH:
             self.pack()
-        return len(text)
+        return len(data)
 
     def pack(self) -> None:
         if self._loose:
-            self._blocks.append(zlib.compress(f"[{','.join(self._loose)}]".encode(), 1))
+            self._blocks.append(zlib.compress(pickle.dumps(self._loose), 1))
             self._last_positions.append(self._position)
             self._loose, self._loose_length = [], 0
 
@@ -47,5 +46,4 @@ class PackedRows:
 
 @lru_cache(maxsize=_CACHED_BLOCKS)
 def _unpacked(block: bytes) -> list[Row]:
-    rows: list[Row] = json.loads(zlib.decompress(block))
-    return rows
+    return [pickle.loads(row) for row in pickle.loads(zlib.decompress(block))]

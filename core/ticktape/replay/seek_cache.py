@@ -28,7 +28,7 @@ USUAL_BYTES = 128 << 20
 
 _FILES_THAT_FIT = _WRITTEN_AT_ONCE = 2
 _WORTH_STORING_S = 0.1
-_LEAST_SPACING_S = 0.004
+_LEAST_SPACING_S = 0.002
 _BYTES_FOR_A_SECOND = 400_000
 """Of folding. So the larger the states of a game, the further apart its keyframes."""
 _MOST_STATE_BYTES = 32 << 20
@@ -81,14 +81,14 @@ class Keyframes:
         """Up to `position`, as they were read."""
         self._cache, self._header, self._start = cache, header, start
         self._positions = [0]
-        self._packed: dict[int, bytes] = {}
-        self._decoder = Decoder(start, lru_cache(32)(self._unpacked), packages_of(header.game))
+        self._packed: dict[int, memoryview] = {}
+        self._decoder = Decoder(start, lru_cache(6)(self._unpacked), packages_of(header.game))
         self._encoder: Encoder | None = Encoder(start, 0)
         self._inputs = hashlib.blake2b(digest_size=8)
         self._new_moments: list[Moment] = []
         self._waiting: list[tuple[int, str, list[Moment], GameState]] = []
         self._path, self._has_room = cache.path_for(header), False
-        self._size = self._found_size = self._checksum = self._taken_at = 0
+        self._size = self._found_size = self._checksum = self._taken_at = self._last_bytes = 0
         self._spacing_s, self._since_keyframe_s, self._saved_s = _LEAST_SPACING_S, 0.0, 0.0
 
     @property
@@ -100,8 +100,9 @@ class Keyframes:
         """Take up what is stored for this log, and give the state at `position`."""
         try:
             self._found_size = self._path.stat().st_size
+            size = min(self._found_size, self._cache.most_file_bytes)
             with self._path.open("rb") as file:
-                self._take_records(file.read(self._cache.most_file_bytes), log)
+                self._take_records(file.read(size), log)
             self._path.touch()
             if self.position:
                 last = self._state_at(self.position)
@@ -163,10 +164,11 @@ class Keyframes:
         events = [run.event for run in log.runs if type(run.event) is not Tick]
         spelt = {known: _spelt(event) for known, event in {id(one): one for one in events}.items()}
         lines = [f"{at}{spelt[id(event)]}" for at, event in zip(log.inputs, events, strict=True)]
+        end = 0
         for size, checksum, facts, packed in _records_in(data):
             position, digest, moments = json.loads(facts)
             inputs = self._inputs.copy()
-            first, end = (bisect_right(log.inputs, at) for at in (self.position, position))
+            first, end = end, bisect_right(log.inputs, position)
             inputs.update("".join(lines[first:end]).encode())
             if not self.position < position <= log.length or digest != inputs.hexdigest():
                 return
@@ -186,7 +188,8 @@ class Keyframes:
         if (room := most - self._size - len(data)) <= 0:
             raise OSError("the file is full")
         # As the file fills up, the keyframes move apart, so that it reaches the log's end.
-        self._spacing_s = max(_LEAST_SPACING_S, len(packed) / _BYTES_FOR_A_SECOND) * most / room
+        usual, self._last_bytes = min(len(packed), self._last_bytes), len(packed)
+        self._spacing_s = max(_LEAST_SPACING_S, usual / _BYTES_FOR_A_SECOND) * most / room
         if not self._has_room:
             self._cache.make_room(self._path)
             self._has_room = True
@@ -218,13 +221,13 @@ def _spelt(event: Event) -> str:
     return f"{event!a}{sender_of(event)};"
 
 
-def _records_in(data: bytes) -> Iterator[tuple[int, int, bytes, bytes]]:
+def _records_in(data: bytes) -> Iterator[tuple[int, int, str, memoryview]]:
     """Until one is damaged: where each ends, its checksum, its facts and its state."""
-    at = checksum = 0
+    at, checksum, view = 0, 0, memoryview(data)
     while at + _FRAME.size <= len(data):
         stated, facts_length, state_length = _FRAME.unpack_from(data, at)
         at += _FRAME.size + facts_length + state_length
-        body = data[at - facts_length - state_length : at]
+        body = view[at - facts_length - state_length : at]
         if (checksum := zlib.crc32(body, checksum)) != stated:
             return
-        yield at, checksum, body[:facts_length], body[facts_length:]
+        yield at, checksum, str(body[:facts_length], "ascii"), body[facts_length:]

@@ -13,7 +13,7 @@ from ticktape.engine.frozen import field_names
 from ticktape.replay.log import Log
 from ticktape.replay.seek_cache import Moment, SeekCache
 
-_FIRST_SPACING_S = 0.004
+_FIRST_SPACING_S = 0.003
 _KEYFRAME_BUDGET_BYTES = 64 << 20
 _RECENT_STATES = 128
 

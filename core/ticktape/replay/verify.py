@@ -209,7 +209,8 @@ class Verifier:
         else:
             name, expected = "end", attrs.asdict(stored)
             found = attrs.asdict(end_of(state, self.position))
-        if parts := tuple(part for part in expected if found.get(part) != expected[part]):
+        differing = (part for part in expected if found.get(part) != expected[part])
+        if found != expected and (parts := tuple(differing)):
             listed = ", ".join("the count of events" if part == "at" else part for part in parts)
             message = f"the game differs from its recording in {listed}"
             failure = self._failed(FailureKind.CHECK, name, message, line)

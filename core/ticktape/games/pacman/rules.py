@@ -31,6 +31,7 @@ HALT_TICKS = 2 * TICKS_PER_S
 REBIRTH_TICKS = 3 * TICKS_PER_S
 
 _REBIRTH_GAP_CELLS = 2
+_KEYS = KeyDown, KeyUp
 _EATEN = Mood.EATEN  # Asked about at each step of each ghost, where `on_board` would be slow.
 
 
@@ -74,7 +75,7 @@ def next_busy_tick(state: PacmanState) -> int:
 
 
 def _steer(state: PacmanState, event: Event, notes_keys: bool) -> PacmanState:
-    if not isinstance(event, (KeyDown, KeyUp)) or event.key not in DIRECTION_NAMES:
+    if not isinstance(event, _KEYS) or event.key not in DIRECTION_NAMES:
         return state
     direction, is_down = DIRECTION_NAMES.index(event.key), isinstance(event, KeyDown)
     pacman = steering.with_key(state.pacman, direction, is_down) if notes_keys else state.pacman

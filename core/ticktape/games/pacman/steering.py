@@ -45,7 +45,7 @@ def release(pacman: Pacman, direction: Direction, stage: Stage, tick: int) -> Pa
         return press(pacman, back, stage, tick)
     if pacman.wish != direction or pacman.wish_until_tick != NEVER:
         return pacman
-    return pacman._replace(wish_until_tick=tick + WISH_TICKS)
+    return record(Pacman, (*pacman[:-2], tick + WISH_TICKS, pacman.held))
 
 
 def reach_centre(pacman: Pacman, stage: Stage) -> Pacman:

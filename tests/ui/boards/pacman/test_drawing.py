@@ -223,7 +223,7 @@ def test_the_help_pictures_show_each_ghost_and_each_mood():
 
 @pytest.mark.parametrize("rows", [LANE, LARGEST])
 def test_each_maze_on_offer_has_a_picture_of_its_walls(rows):
-    [offer] = PacmanPresenter.offers(GAME.read_settings({"maze": rows}))
+    _, offer = PacmanPresenter.offers(GAME.read_settings({"maze": rows}))
     for option in offer.options[:3] + offer.options[4:]:
         image = render(option.picture(Box(0, 0, 140, 100)), (140, 100))
         assert (np.asarray(image).max(axis=2) > 70).sum() > 300, option.title

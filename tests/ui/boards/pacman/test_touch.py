@@ -115,7 +115,7 @@ def test_a_replay_has_no_keys():
     ("maze", "own"), [("clover", []), ("generated", []), (RING["maze"], ["Yours"])]
 )
 def test_the_mazes_are_offered_and_ones_own_is_kept(maze, own):
-    [offer] = PacmanPresenter.offers(GAME.read_settings({"maze": maze}))
+    _, offer = PacmanPresenter.offers(GAME.read_settings({"maze": maze}))
     mazes = {
         one.title: GAME.read_settings({offer.setting: one.value}).maze for one in offer.options
     }
