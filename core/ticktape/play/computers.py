@@ -7,7 +7,6 @@ from typing import Any, TypeAlias
 import attrs
 
 from ticktape.engine import AnyGame, Bot, Event, GameState, sender_of, sent_by
-from ticktape.engine.registry import GAMES
 from ticktape.play.background import AtOnce, Background, Job, Portable, Steps, in_one_step
 
 Move: TypeAlias = Sequence[Event]
@@ -41,15 +40,14 @@ class _Thought:
         return move_of(self.game, self.bot, self.state, self.seat)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A game and its bots may hold closures, so they are pickled by name."""
+        """A bot may hold a closure, so it is pickled by its name in the game."""
         game = self.game
         if self.bot not in game.bots:
             raise PicklingError(f"{game.name} does not name the bot {self.bot.name!r}")
-        return _named_thought, (game.name, game.rules, self.bot.name, self.state, self.seat)
+        return _named_thought, (game, self.bot.name, self.state, self.seat)
 
 
-def _named_thought(name: str, rules: int, bot: str, state: GameState, seat: int) -> _Thought:
-    game = GAMES.get(name).under_rules(rules)
+def _named_thought(game: AnyGame, bot: str, state: GameState, seat: int) -> _Thought:
     return _Thought(game, game.bot(bot), state, seat)
 
 
