@@ -198,7 +198,8 @@ class Objects:
 
 
 def _is_whole(line: str) -> bool:
-    is_check = line.startswith('{"check":') and line.endswith("}}") and line.count("}") == 2
+    is_check = line.startswith('{"check":') and line.endswith("}}")
+    is_check = is_check and line.count("{") == line.count("}") == 2
     return line.isascii() and (is_check or bool(_WHOLE_OBJECT.fullmatch(line)))
 
 
