@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
+from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeAlias, TypeVar, Union, cast, get_args, get_origin
 
@@ -16,6 +17,7 @@ JsonObject: TypeAlias = dict[str, Any]
 
 T = TypeVar("T")
 Hook: TypeAlias = Callable[[Any, Any], Any]
+_Reader: TypeAlias = Callable[[Any], Any]
 
 _JSON_WORDS: dict[type, str] = {
     bool: "true or false",
@@ -51,7 +53,7 @@ def from_json(data: object, kind: type[T], *, what: str = "field") -> T:
 
 def to_json(value: object) -> Any:
     """`value` as the lists, objects and scalars that `json.loads` would give."""
-    return json.loads(json.dumps(_converter.unstructure(value), default=_from_numpy))
+    return json.loads(_dumps(_converter.unstructure(value)))
 
 
 def _plain(data: Any) -> Any:
@@ -65,6 +67,9 @@ def _from_numpy(value: object) -> Any:
     return plain
 
 
+_dumps = json.JSONEncoder(default=_from_numpy).encode
+
+
 def _build(cls: type, data: Any, what: str = "field") -> Any:
     _require(data, dict)
     fields = fields_of(cls)
@@ -74,7 +79,7 @@ def _build(cls: type, data: Any, what: str = "field") -> Any:
     for field in fields.values():
         if field.required and field.name not in data:
             raise DataError(f"the {what} {field.name!r} is missing")
-    values = {name: _part(name, data[name], fields[name].written_as) for name in data}
+    values = {name: _part(name, data[name], _field_reader(cls, name)) for name in data}
     try:
         return cls(**values)
     except DataError:
@@ -83,9 +88,20 @@ def _build(cls: type, data: Any, what: str = "field") -> Any:
         raise DataError(str(error.args[0]) if error.args else "the value is refused") from error
 
 
-def _part(step: str | int, data: object, kind: Any) -> Any:
+@cache
+def _field_reader(cls: type, name: str) -> _Reader:
+    return _reader(fields_of(cls)[name].written_as)
+
+
+def _reader(kind: Any) -> _Reader:
+    """To look a hook up takes longer than to run it, so that is done once."""
+    hook = _converter.get_structure_hook(kind)
+    return lambda data: hook(data, kind)
+
+
+def _part(step: str | int, data: object, read: _Reader) -> Any:
     try:
-        return _converter.structure(_plain(data), kind)
+        return read(_plain(data))
     except DataError as error:
         raise DataError(error.cause, (step, *error.path)) from None
 
@@ -95,7 +111,7 @@ def _json_type(data: object) -> type:
 
 
 def _require(data: object, *json_types: type) -> None:
-    if _json_type(data) not in json_types:
+    if type(data) not in json_types and _json_type(data) not in json_types:
         wanted = " or ".join(_JSON_WORDS[json_type] for json_type in json_types)
         raise DataError(f"expected {wanted}, not {quoted(data)}")
 
@@ -114,35 +130,50 @@ def _written_type(kind: Any) -> type:
 
 
 def _scalar(data: Any, kind: type) -> Any:
+    if type(data) is kind:
+        return data
     if issubclass(kind, Enum):
         return _text(data, kind)
     _require(data, kind)
     return data
 
 
+@cache
+def _value_chooser(kind: type[Enum]) -> Hook:
+    return _among(tuple(member.value for member in kind))
+
+
 def _text(data: Any, kind: Any) -> Any:
-    if issubclass(kind, Enum):
-        return kind(_among(tuple(member.value for member in kind))(data, kind))
+    if kind is not str and issubclass(kind, Enum):
+        return kind(_value_chooser(kind)(data, kind))
     _require(data, str)
     if not data.isascii() and any("\ud800" <= char <= "\udfff" for char in data):
         raise DataError(f"{quoted(data)} is not valid Unicode")
     return data
 
 
-def _tuple(data: Any, kind: Any) -> tuple[Any, ...]:
-    _require(data, list)
+def _tuple(kind: Any) -> Hook:
     parts = get_args(kind)
-    if parts[-1] is Ellipsis:
-        parts = parts[:1] * len(data)
-    elif len(parts) != len(data):
-        raise DataError(f"expected a list of {len(parts)}, not of {len(data)}")
-    return tuple(_part(index, data[index], part) for index, part in enumerate(parts))
+    readers = [_reader(part) for part in parts if part is not Ellipsis]
+
+    def structure(data: Any, _: object) -> tuple[Any, ...]:
+        _require(data, list)
+        each = readers * len(data) if parts[-1] is Ellipsis else readers
+        if len(each) != len(data):
+            raise DataError(f"expected a list of {len(each)}, not of {len(data)}")
+        return tuple(map(_part, range(len(data)), data, each))
+
+    return structure
 
 
-def _union(data: object, kind: Any) -> Any:
-    options = {_written_type(option): option for option in get_args(kind)}
-    _require(data, *options)
-    return _converter.structure(data, options[_json_type(data)])
+def _union(kind: Any) -> Hook:
+    readers = {_written_type(option): _reader(option) for option in get_args(kind)}
+
+    def structure(data: Any, _: object) -> Any:
+        _require(data, *readers)
+        return readers[_json_type(data)](data)
+
+    return structure
 
 
 def _among(values: tuple[Any, ...]) -> Hook:
@@ -176,7 +207,7 @@ def _marked(kind: Any) -> Hook:
     marks, plain = marks_of(kind), unmarked(kind)
     bounds = [mark for mark in marks if isinstance(mark, Between)]
     choosers = [_chooser(mark) for mark in marks if isinstance(mark, OneOf)]
-    inner: Hook = choosers[0] if choosers else _converter.structure
+    inner: Hook = choosers[0] if choosers else _converter.get_structure_hook(plain)
 
     def structure(data: Any, _: object) -> Any:
         value = inner(data, plain)
@@ -189,12 +220,10 @@ def _marked(kind: Any) -> Hook:
 
 
 def _hold_within(value: Any, between: Between) -> None:
-    span = f"from {between.low} to {between.high}"
-    if isinstance(value, int):
-        if not between.low <= value <= between.high:
-            raise DataError(f"{quoted(value)} is out of range: it must be {span}")
-    elif not between.low <= len(value) <= between.high:
-        raise DataError(f"a length of {len(value)} is out of range: it must be {span}")
+    is_number = isinstance(value, int)
+    if not between.low <= (value if is_number else len(value)) <= between.high:
+        what = quoted(value) if is_number else f"a length of {len(value)}"
+        raise DataError(f"{what} is out of range: it must be from {between.low} to {between.high}")
 
 
 def _made_from(*origins: object) -> Callable[[Any], bool]:
@@ -206,7 +235,7 @@ for _kind in (bool, int, NoneType):
 _converter.register_structure_hook(str, _text)
 _converter.register_structure_hook(Enum, _text)
 _converter.register_structure_hook_func(attrs.has, lambda data, cls: _build(cls, data))
-_converter.register_structure_hook_func(_made_from(tuple), _tuple)
-_converter.register_structure_hook_func(_made_from(Union, UnionType), _union)
+_converter.register_structure_hook_factory(_made_from(tuple), _tuple)
+_converter.register_structure_hook_factory(_made_from(Union, UnionType), _union)
 _converter.register_structure_hook_factory(_made_from(Literal), lambda kind: _among(get_args(kind)))
 _converter.register_structure_hook_factory(lambda kind: bool(marks_of(kind)), _marked)

@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from ticktape.engine import TICK, AnyGame, Event, GameState, Seat
+from ticktape.engine.copying import evolve
 from ticktape.engine.registry import GAMES
 from ticktape.replay.format import Header
 from ticktape.rooms import rows
@@ -144,10 +145,10 @@ class Room:
             changes = {"trouble": GAME_FAILED, "error": error}
         if isinstance(row, rows.Started):
             changes = self._next_round() | changes
-        room = attrs.evolve(self, length=self.length + 1, **changes)
+        room = evolve(self, length=self.length + 1, **changes)
         if room.phase is Phase.OVER:
             kept = (one if one and (one.token_hash or one.bot) else None for one in room.seats)
-            return attrs.evolve(room, seats=tuple(kept))
+            return evolve(room, seats=tuple(kept))
         return room
 
     def _changes(self, row: rows.Row) -> dict[str, Any]:
@@ -160,7 +161,7 @@ class Room:
             case rows.Moved() | rows.Ticked() if play:
                 return {"play": play.after(row)}
             case rows.RanOutOfTime(seat) if play:
-                return {"play": attrs.evolve(play, out_of_time=play.out_of_time | {seat})}
+                return {"play": evolve(play, out_of_time=play.out_of_time | {seat})}
             case rows.Vacated(seat) if play:
                 return self._changing(seat, token_hash=None, stand_in=True)
             case rows.Started():
@@ -184,7 +185,7 @@ class Room:
         match row:
             case rows.Seated(seat, name, token_hash, bot):
                 one = Occupant(name=name, token_hash=token_hash, bot=bot, since_row=self.length)
-                return self._seating(seat, attrs.evolve(one, wants_rematch=bool(self.round)))
+                return self._seating(seat, evolve(one, wants_rematch=bool(self.round)))
             case rows.Vacated(seat):
                 return self._seating(seat, None)
             case rows.StoodIn(seat) | rows.HandedBack(seat):
@@ -194,7 +195,7 @@ class Room:
         return {}
 
     def _next_round(self) -> dict[str, Any]:
-        seats = tuple(one and attrs.evolve(one, wants_rematch=False) for one in self.seats)
+        seats = tuple(one and evolve(one, wants_rematch=False) for one in self.seats)
         return {
             "round": self.round + 1,
             "seats": seats,
@@ -216,7 +217,7 @@ class Room:
 
     def _changing(self, seat: int, **changes: Any) -> dict[str, Any]:
         one = self.seats[seat]
-        return self._seating(seat, one and attrs.evolve(one, **changes))
+        return self._seating(seat, one and evolve(one, **changes))
 
     def _seating(self, seat: int, one: Occupant | None) -> dict[str, Any]:
         return {"seats": (*self.seats[:seat], one, *self.seats[seat + 1 :])}

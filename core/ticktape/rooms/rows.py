@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from ticktape.engine import AnyGame
+from ticktape.engine.copying import evolve
 from ticktape.engine.game import event_to_json
 from ticktape.rooms.protocol import Kinds, Stop, Verdict
 
@@ -129,7 +130,7 @@ _KINDS = Kinds(Opened | Row)
 
 def write_row(row: Opened | Row) -> str:
     if isinstance(row, Moved):
-        row = attrs.evolve(row, events=tuple(map(event_to_json, row.events)))
+        row = evolve(row, events=tuple(map(event_to_json, row.events)))
     return _KINDS.write(row)
 
 
@@ -143,5 +144,5 @@ def read_row(text: str, game: AnyGame) -> Row:
     """Raises DataError."""
     row: Row = _KINDS.build(json.loads(text))
     if isinstance(row, Moved):
-        return attrs.evolve(row, events=tuple(map(game.read_event, row.events)))
+        return evolve(row, events=tuple(map(game.read_event, row.events)))
     return row

@@ -10,7 +10,8 @@ from typing import TypeAlias
 import attrs
 
 from ticktape.engine import TICK, Event, KeyDown, KeyUp, Rng
-from ticktape.engine.state import copier_for, ticker_for
+from ticktape.engine.copying import copier_for
+from ticktape.engine.state import ticker_for
 from ticktape.games.pacman.grid import DIRECTION_NAMES, Bitboard, Cell, Direction, opposite
 from ticktape.games.pacman.maze import distances
 from ticktape.games.pacman.rules import next_busy_tick, reduce_1

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import attrs
 
 from ticktape.engine import GameState, Rng
-from ticktape.engine.state import unfrozen
+from ticktape.engine.copying import unfrozen
 from ticktape.games.pacman.grid import Bitboard, Cell, Direction
 from ticktape.games.pacman.maze import Maze
 from ticktape.games.pacman.settings import TICKS_PER_S, Rules1Settings

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, TypeVar
 import attrs
 
 from ticktape.engine import GameState, Seat
+from ticktape.engine.copying import evolve
 from ticktape.games.set_puzzle.cards import Card, Triple, sets_among
 from ticktape.games.set_puzzle.settings import TICKS_PER_S, ModeName, SeatKind
 
@@ -166,7 +167,7 @@ def seats(state: SetState) -> tuple[Seat, ...]:
 
 def without_deck_order(state: SetState, seat: int) -> SetState:
     """Everyone can work out which cards are left in the deck, but not their order."""
-    return attrs.evolve(state, deck=tuple(sorted(state.deck)))
+    return evolve(state, deck=tuple(sorted(state.deck)))
 
 
 def view(state: SetState, seat: int) -> SetState:
@@ -174,8 +175,8 @@ def view(state: SetState, seat: int) -> SetState:
     others = [other for other in state.humans if other != seat]
     verdict = state.verdict
     if verdict and verdict.outcome == "late" and verdict.seat in others:
-        verdict = attrs.evolve(verdict, cards=())
-    return attrs.evolve(
+        verdict = evolve(verdict, cards=())
+    return evolve(
         without_deck_order(state, seat),
         cursors=tuple(slot if at == seat else None for at, slot in enumerate(state.cursors)),
         selected=() if state.turn and state.turn.seat in others else state.selected,
@@ -187,4 +188,4 @@ def foresee(before: SetState, after: SetState) -> SetState:
     """A third card is only marked: another seat may have been first, and the deck is secret."""
     if after.verdict is None or after.verdict == before.verdict:
         return after
-    return attrs.evolve(before, selected=tuple(map(before.table.index, after.verdict.cards)))
+    return evolve(before, selected=tuple(map(before.table.index, after.verdict.cards)))

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-import attrs
-
 from ticktape.engine import Rng, Status
+from ticktape.engine.copying import evolve
 from ticktape.games.vatikan.breakage import broken_melds
 from ticktape.games.vatikan.cards import DECK, in_order, without
 from ticktape.games.vatikan.felt import FELTS, PUZZLE_FELTS, spread
@@ -50,7 +49,7 @@ def start(settings: Settings, seed: int) -> VatikanState:
 
 
 def start_under_rules_1(settings: Settings1, seed: int) -> VatikanState:
-    return attrs.evolve(start(settings.in_full(), seed), rules=1)
+    return evolve(start(settings.in_full(), seed), rules=1)
 
 
 def people(players: Sequence[Player], seats: Iterable[int]) -> list[int]:
@@ -60,7 +59,7 @@ def people(players: Sequence[Player], seats: Iterable[int]) -> list[int]:
 def begin_turn(state: VatikanState, seat: int) -> VatikanState:
     begun = Layout(state.table, state.hands[seat], state.felts)
     holder = _only_person(state.players, state.remaining)
-    return attrs.evolve(state, turn=seat, begun=begun, holder=holder)
+    return evolve(state, turn=seat, begun=begun, holder=holder)
 
 
 def end_deal(state: VatikanState) -> VatikanState:
@@ -81,7 +80,7 @@ def scored(state: VatikanState) -> VatikanState:
             for size, out in zip(sizes, state.gave_up, strict=True)
         ]
     scores, pointers = (*state.scores, tuple(points)), (Pointer(),) * len(sizes)
-    return attrs.evolve(state, scores=scores, pointers=pointers, undo=())
+    return evolve(state, scores=scores, pointers=pointers, undo=())
 
 
 def await_deal(state: VatikanState) -> VatikanState:
@@ -94,7 +93,7 @@ def deal_again(state: VatikanState) -> VatikanState:
     """Seats that have given up get no cards."""
     position, rng = _dealt(state.variant, len(state.remaining), state.rng)
     dealt, seats = iter(position.hands), len(state.players)
-    fresh = attrs.evolve(
+    fresh = evolve(
         state,
         deal=state.deal + 1,
         rng=rng,
@@ -117,7 +116,7 @@ def end_game(state: VatikanState) -> VatikanState:
     most = max((totals[seat] for seat in state.remaining), default=0)
     status = (Status.WON if most else Status.LOST) if state.grade else Status.OVER
     winners = [] if status is Status.LOST else [n for n in state.remaining if totals[n] == most]
-    return attrs.evolve(
+    return evolve(
         state,
         status=status,
         winners=tuple(sorted(winners)),

@@ -5,8 +5,7 @@ A seat that is not to move can only put its own hand in order.
 
 from collections.abc import Sequence
 
-import attrs
-
+from ticktape.engine.copying import evolve
 from ticktape.games.vatikan.cards import Cards, Order, Table, in_order, without
 from ticktape.games.vatikan.events import HAND, Place
 from ticktape.games.vatikan.felt import Drop, Origins, followed, likely_origins, spread
@@ -76,7 +75,7 @@ def reset(state: VatikanState) -> VatikanState:
 def undo(state: VatikanState) -> VatikanState:
     if not state.undo:
         raise RuleError("nothing_to_undo")
-    return lay_out(attrs.evolve(state, undo=state.undo[:-1]), state.undo[-1])
+    return lay_out(evolve(state, undo=state.undo[:-1]), state.undo[-1])
 
 
 def sort_hand(state: VatikanState, seat: int, by: Order) -> VatikanState:
@@ -84,10 +83,10 @@ def sort_hand(state: VatikanState, seat: int, by: Order) -> VatikanState:
     if seat != state.turn:
         return _hold(state, seat, in_order(state.hands[seat], by))
     now, begun, *earlier = (
-        attrs.evolve(layout, hand=in_order(layout.hand, by))
+        evolve(layout, hand=in_order(layout.hand, by))
         for layout in (state.layout, state.begun, *state.undo)
     )
-    return lay_out(attrs.evolve(state, begun=begun, undo=tuple(earlier)), now)
+    return lay_out(evolve(state, begun=begun, undo=tuple(earlier)), now)
 
 
 def lay_out(state: VatikanState, layout: Layout) -> VatikanState:
@@ -96,7 +95,7 @@ def lay_out(state: VatikanState, layout: Layout) -> VatikanState:
     old, new = state.begun.table, layout.table
     same_melds = sorted(old) == sorted(new) if state.rules > 1 else old == new
     begun = layout if same_melds else state.begun
-    state = attrs.evolve(state, table=new, felts=layout.felts, begun=begun)
+    state = evolve(state, table=new, felts=layout.felts, begun=begun)
     return _hold(state, state.turn, layout.hand)
 
 
@@ -111,7 +110,7 @@ def point_at(state: VatikanState, seat: int, place: Place) -> VatikanState:
 
 def _hold(state: VatikanState, seat: int, hand: Cards) -> VatikanState:
     """Give the seat this hand, with nothing selected. Each cursor stays as near as it can."""
-    state = attrs.evolve(state, hands=replaced(state.hands, seat, hand)).pointing(seat, selected=())
+    state = evolve(state, hands=replaced(state.hands, seat, hand)).pointing(seat, selected=())
     for owner, old in enumerate(state.pointers):
         if (cursor := _nearest(state, owner, old.cursor)) != old.cursor:
             state = state.pointing(owner, cursor=cursor)
@@ -137,14 +136,14 @@ def _step(state: VatikanState, layout: Layout) -> VatikanState:
     if _differs(state, layout):
         # The first is never forgotten, so the last undo always gives a table of melds.
         first, *later = (*state.undo, state.layout)
-        state = attrs.evolve(state, undo=(first, *later[1 - UNDO_DEPTH :]))
+        state = evolve(state, undo=(first, *later[1 - UNDO_DEPTH :]))
     return lay_out(state, layout)
 
 
 def _differs(state: VatikanState, layout: Layout) -> bool:
     """Under rules 1 the spots are only for show, so they make no step to undo."""
     now = state.layout
-    return (layout if state.rules > 1 else attrs.evolve(layout, felts=now.felts)) != now
+    return (layout if state.rules > 1 else evolve(layout, felts=now.felts)) != now
 
 
 def _require_reach(state: VatikanState, seat: int, places: Sequence[Place]) -> None:

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 
 import attrs
 
+from ticktape.engine.copying import evolve
 from ticktape.games.vatikan.cards import Cards, Table
 from ticktape.games.vatikan.melds import SHORTEST_MELD
 
@@ -67,7 +68,7 @@ def spread(felt: Felt, table: Table) -> Felt:
             left += length + gap
         if line < lines:
             break
-    return attrs.evolve(felt, spots=tuple(spots[:-1]))
+    return evolve(felt, spots=tuple(spots[:-1]))
 
 
 def followed(felt: Felt, old: Table, new: Table, origins: Origins, drop: Drop | None) -> Felt:
@@ -87,7 +88,7 @@ def followed(felt: Felt, old: Table, new: Table, origins: Origins, drop: Drop | 
             spots[row] = nearest(felt, list(spots.values()), len(cards), drop.line, drop.left)
         else:
             spots[row] = free_spot(felt, list(spots.values()), len(cards))
-    return attrs.evolve(felt, spots=tuple(spots[row] for row in range(len(new))))
+    return evolve(felt, spots=tuple(spots[row] for row in range(len(new))))
 
 
 def likely_origins(old: Table, new: Table) -> Origins:

@@ -1,8 +1,7 @@
 """The reducer."""
 
-import attrs
-
 from ticktape.engine import Event, KeyDown, sender_of
+from ticktape.engine.copying import evolve
 from ticktape.games.vatikan import drags, events, keys, turns
 from ticktape.games.vatikan.felt import Drop
 from ticktape.games.vatikan.refusals import RuleError
@@ -27,7 +26,7 @@ def reduce(state: VatikanState, event: Event) -> VatikanState:
         if state.players[seat].kind != "human" or event.key == "hint":  # Front ends answer that.
             return state
         if sender is None and state.is_covered(seat):
-            return attrs.evolve(state, holder=seat) if event.key in keys.REVEALING else state
+            return evolve(state, holder=seat) if event.key in keys.REVEALING else state
     try:
         if state.gave_up[seat]:
             raise RuleError("gave_up")
@@ -36,16 +35,16 @@ def reduce(state: VatikanState, event: Event) -> VatikanState:
             return keys.press(ready, seat, event.key)
         return _act(ready.pointing(seat, giving_up=False), seat, event)
     except RuleError as error:
-        return attrs.evolve(state, notice=error.notice)
+        return evolve(state, notice=error.notice)
 
 
 def _ready_for(state: VatikanState, seat: int) -> VatikanState:
     """A person who moves has the device, so that a typed log needs no `reveal`."""
     if seat != state.turn:
-        return attrs.evolve(state, notice=None) if state.refused_seat == seat else state
+        return evolve(state, notice=None) if state.refused_seat == seat else state
     holder = seat if state.player.kind == "human" else state.holder
     is_ready = state.notice is None and state.holder == holder
-    return state if is_ready else attrs.evolve(state, notice=None, holder=holder)
+    return state if is_ready else evolve(state, notice=None, holder=holder)
 
 
 def _act(state: VatikanState, seat: int, event: Event) -> VatikanState:

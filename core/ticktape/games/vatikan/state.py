@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 import attrs
 
 from ticktape.engine import GameState, Rng, Seat, sender_of
+from ticktape.engine.copying import evolve
 from ticktape.games.vatikan.cards import HIDDEN, Card, Cards, Table
 from ticktape.games.vatikan.events import HAND, Place
 from ticktape.games.vatikan.felt import Felts
@@ -141,10 +142,10 @@ class VatikanState(GameState):
 
     def pointing(self, seat: int, **changes: Any) -> "VatikanState":
         """The state with these changes to the seat's pointer."""
-        pointer = attrs.evolve(self.pointers[seat], **changes)
+        pointer = evolve(self.pointers[seat], **changes)
         if pointer == self.pointers[seat]:
             return self
-        return attrs.evolve(self, pointers=replaced(self.pointers, seat, pointer))
+        return evolve(self, pointers=replaced(self.pointers, seat, pointer))
 
 
 def replaced(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
@@ -160,16 +161,16 @@ def seats(state: VatikanState) -> list[Seat]:
 
 def view(state: VatikanState, seat: int) -> VatikanState:
     begun, moving = state.begun, seat == state.turn
-    return attrs.evolve(
+    return evolve(
         state,
         hands=replaced(tuple(map(_face_down, state.hands)), seat, state.hands[seat]),
         stock=_face_down(state.stock),
         out_of_game=_face_down(state.out_of_game),
         past_turns=tuple(
-            attrs.evolve(past, drawn=HIDDEN) if owner != seat and past and past.drawn else past
+            evolve(past, drawn=HIDDEN) if owner != seat and past and past.drawn else past
             for owner, past in enumerate(state.past_turns)
         ),
-        begun=begun if moving else attrs.evolve(begun, hand=_face_down(begun.hand)),
+        begun=begun if moving else evolve(begun, hand=_face_down(begun.hand)),
         looked_at=state.looked_at if moving else state.looked_at and HIDDEN,
         rng=Rng(0),
         undo=state.undo if moving else (),

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-import attrs
-
+from ticktape.engine.copying import evolve
 from ticktape.games.vatikan import deals
 from ticktape.games.vatikan.cards import Card, Cards, Table, in_order, without
 from ticktape.games.vatikan.drags import lay_out, rearranged, require_open_turn
@@ -19,7 +18,7 @@ def play(state: VatikanState, table: Table) -> VatikanState:
     if Counter(hand) + added != Counter(state.begun.hand):
         hand = without(state.begun.hand, added.elements())
     opened = replaced(state.opened, state.turn, True)
-    state = attrs.evolve(lay_out(state, rearranged(state, table, hand)), opened=opened, passes=0)
+    state = evolve(lay_out(state, rearranged(state, table, hand)), opened=opened, passes=0)
     return _end_turn(state, PastTurn(table, laid=added.total()))
 
 
@@ -34,7 +33,7 @@ def look(state: VatikanState) -> VatikanState:
     require_open_turn(state)
     if not state.stock:
         raise RuleError("stock_is_empty")
-    return attrs.evolve(lay_out(state, state.begun), looked_at=state.stock[0], undo=())
+    return evolve(lay_out(state, state.begun), looked_at=state.stock[0], undo=())
 
 
 def draw(state: VatikanState) -> VatikanState:
@@ -42,11 +41,11 @@ def draw(state: VatikanState) -> VatikanState:
         return deals.deal_again(state)
     table, hand = state.begun.table, state.begun.hand
     if not state.stock:
-        state = attrs.evolve(lay_out(state, state.begun), passes=state.passes + 1)
+        state = evolve(lay_out(state, state.begun), passes=state.passes + 1)
         return _end_turn(state, PastTurn(table))
     card = state.stock[0]
-    state = lay_out(state, attrs.evolve(state.begun, hand=_taken_up(hand, card)))
-    state = attrs.evolve(state, stock=state.stock[1:], looked_at=None)
+    state = lay_out(state, evolve(state.begun, hand=_taken_up(hand, card)))
+    state = evolve(state, stock=state.stock[1:], looked_at=None)
     return _end_turn(state, PastTurn(table, drawn=card))
 
 
@@ -62,7 +61,7 @@ def _taken_up(hand: Cards, card: Card) -> Cards:
 def give_up(state: VatikanState, seat: int) -> VatikanState:
     """The seat's cards stay in its hand, out of play. It takes no part in later deals."""
     had_passed = seat in state.remaining[len(state.remaining) - state.passes :]
-    state = attrs.evolve(
+    state = evolve(
         state,
         gave_up=replaced(state.gave_up, seat, True),
         passes=state.passes - had_passed,
@@ -71,19 +70,19 @@ def give_up(state: VatikanState, seat: int) -> VatikanState:
     people_left = deals.people(state.players, state.remaining)
     is_over = len(state.remaining) < 2 or (state.players[seat].kind == "human" and not people_left)
     if not is_over and seat != state.turn:
-        return attrs.evolve(state, holder=people_left[0]) if len(people_left) == 1 else state
+        return evolve(state, holder=people_left[0]) if len(people_left) == 1 else state
     if state.between_deals:
         return deals.end_game(state) if is_over else deals.await_deal(state)
-    state = attrs.evolve(lay_out(state, state.begun), looked_at=None)
+    state = evolve(lay_out(state, state.begun), looked_at=None)
     return deals.end_game(deals.scored(state)) if is_over else _next_turn(state)
 
 
 def _end_turn(state: VatikanState, past: PastTurn) -> VatikanState:
-    return _next_turn(attrs.evolve(state, past_turns=replaced(state.past_turns, state.turn, past)))
+    return _next_turn(evolve(state, past_turns=replaced(state.past_turns, state.turn, past)))
 
 
 def _next_turn(state: VatikanState) -> VatikanState:
-    state = attrs.evolve(state, undo=(), pointers=replaced(state.pointers, state.turn, Pointer()))
+    state = evolve(state, undo=(), pointers=replaced(state.pointers, state.turn, Pointer()))
     if state.grade or not state.hands[state.turn] or state.passes == len(state.remaining):
         return deals.end_deal(state)
     return deals.begin_turn(state, next(seat for seat in state.remaining if seat != state.turn))
