@@ -1,6 +1,7 @@
 """The events that every game understands."""
 
 import re
+from functools import cache
 
 import attrs
 
@@ -34,12 +35,14 @@ class KeyUp(Event):
 
 
 TICK = Tick()
+KEY_EVENTS = KeyDown, KeyUp
 
 
 def is_raw_key(event: Event) -> bool:
     """Whether this is a key that no action is bound to. It is logged, and changes nothing."""
-    return isinstance(event, KeyDown | KeyUp) and event.key.startswith(RAW_KEY_PREFIX)
+    return isinstance(event, KEY_EVENTS) and event.key.startswith(RAW_KEY_PREFIX)
 
 
+@cache
 def event_name(kind: type[Event]) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()

@@ -8,7 +8,9 @@ import attrs
 
 from ticktape.engine import notices
 from ticktape.engine.codec import DataError, JsonObject, from_json, to_json
+from ticktape.engine.copying import evolve
 from ticktape.engine.events import (
+    KEY_EVENTS,
     RAW_KEY_PREFIX,
     TICK,
     Event,
@@ -145,17 +147,17 @@ class Game(Generic[SettingsT, StateT]):
             return self.reduce(ticker_for(kind)(state, 1), event)
         if is_raw_key(event):
             return state
-        sender, is_release = sender_of(event), isinstance(event, KeyUp)
-        if sender is None and state.notice is None:
+        if (sender := event.__sender__) is None and state.notice is None:
             return self.reduce(state, event)
+        is_release = isinstance(event, KeyUp)
         if refusal := self.refusal(state, event):
-            return state if is_release else attrs.evolve(state, notice=sent_by(sender, refusal))
+            return state if is_release else evolve(state, notice=sent_by(sender, refusal))
         if notices.is_the_engines(state.notice) and not is_release:
-            state = attrs.evolve(state, notice=None)  # The game does not know to clear it.
+            state = evolve(state, notice=None)  # The game does not know to clear it.
         after = self.reduce(state, event)
         if sender is None or after.notice is None or after.notice is state.notice:
             return after
-        return attrs.evolve(after, notice=sent_by(sender, after.notice))
+        return evolve(after, notice=sent_by(sender, after.notice))
 
     def leap(self, state: StateT, ticks: int) -> StateT:
         """What that many ticks make of a state."""
@@ -185,7 +187,7 @@ class Game(Generic[SettingsT, StateT]):
         return Notice(notices.OUT_OF_TURN, (sender,))
 
     def allows_out_of_turn(self, event: Event) -> bool:
-        action = event.key if isinstance(event, KeyDown | KeyUp) else None
+        action = event.key if isinstance(event, KEY_EVENTS) else None
         return any(
             allowed == action if isinstance(allowed, str) else isinstance(event, allowed)
             for allowed in self.out_of_turn
@@ -197,9 +199,9 @@ class Game(Generic[SettingsT, StateT]):
         if state.notice is None or (cause := sender_of(state.notice)) is None:
             return seen
         if cause != seat:
-            return seen if seen.notice is None else attrs.evolve(seen, notice=None)
+            return seen if seen.notice is None else evolve(seen, notice=None)
         if seen.notice is None and notices.is_the_engines(state.notice):
-            return attrs.evolve(seen, notice=state.notice)  # A view may hide all out of turn.
+            return evolve(seen, notice=state.notice)  # A view may hide all out of turn.
         return seen
 
     @property
@@ -237,6 +239,10 @@ class Game(Generic[SettingsT, StateT]):
 
     def read_event(self, data: Mapping[str, Any]) -> Event:
         """Build an event from its line in a file, or raise DataError."""
+        name, key = data.get("event"), data.get("key")
+        is_plain = len(data) == 2 and type(name) is str and type(key) is str
+        if is_plain and (usual := self._key_events.get((name, key))):
+            return usual
         fields = dict(data)
         name = from_json(fields.pop("event", None), str)
         if name.lower() not in self.event_kinds:
@@ -245,13 +251,23 @@ class Game(Generic[SettingsT, StateT]):
         if SENDER_KEY in fields and kind is not Tick:
             sender = _read_sender(fields.pop(SENDER_KEY))
         event = from_json(fields, kind)
-        if isinstance(event, KeyDown | KeyUp):
+        if isinstance(event, KEY_EVENTS):
             event = type(event)(self._action(event.key))
         return event if sender is None else sent_by(sender, event)
 
     @cached_property
     def event_kinds(self) -> Mapping[str, type[Event]]:
         return {event_name(kind): kind for kind in (Tick, KeyDown, KeyUp, *self.events)}
+
+    @cached_property
+    def _key_events(self) -> Mapping[object, Event]:
+        """Most inputs are these, and are spared the codec, which is slow."""
+        return {
+            (name, bound.action): kind(self._action(bound.action))
+            for name, kind in self.event_kinds.items()
+            if kind is KeyDown or kind is KeyUp
+            for bound in self.keys
+        }
 
     def _action(self, key: str) -> str:
         actions = {bound.action.lower(): bound.action for bound in self.keys}
@@ -264,7 +280,11 @@ AnyGame: TypeAlias = Game[Any, Any]
 
 
 def event_to_json(event: Event) -> JsonObject:
-    line = {"event": event_name(type(event)), **to_json(event)}
+    line: JsonObject = {"event": event_name(type(event))}
+    if (type(event) is KeyDown or type(event) is KeyUp) and type(event.key) is str:
+        line["key"] = event.key
+    elif type(event) is not Tick:
+        line |= to_json(event)
     return line if (sender := sender_of(event)) is None else line | {SENDER_KEY: sender}
 
 

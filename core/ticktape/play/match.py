@@ -2,7 +2,6 @@
 
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from typing import Any
 
 import attrs
@@ -77,6 +76,7 @@ class Match:
         self._people = People(self.game, self.state, inputs)
         self.background, self._keyframes = background, keyframes
         self._computers = Computers(self.game, background=background)
+        self._has_seats = self.game.has_seats
         self._unspent_s = self._unsynced_s = 0.0
         self._last_input_tick = self.state.tick
         self._last_event: Event | None = None
@@ -90,7 +90,7 @@ class Match:
     @property
     def seat(self) -> int | None:
         """The person's seat that the device speaks for now, or None if only computers play."""
-        return self._people.at_the_device(self.state)
+        return self._people.at_the_device(self.state) if self._has_seats else 0
 
     @property
     def blend(self) -> float:
@@ -114,8 +114,10 @@ class Match:
         self._unspent_s += min(max(elapsed_s, 0.0), MAX_CATCH_UP_S)
         while self._unspent_s >= tick_s:
             self._unspent_s -= tick_s
-            with self._guarded():
+            try:
                 self._tick()
+            except Exception as error:
+                self.fail(error)
         self._unsynced_s += elapsed_s
         if self._unsynced_s >= SYNC_EVERY_S:
             self.sync()
@@ -132,8 +134,10 @@ class Match:
         if not (isinstance(event, KeyUp) or self.game.refusal(before, event)):
             self._people.moved(seat)
         self._input(event)
-        with self._guarded():
+        try:
             self._computers.heed(before, event, self.state)
+        except Exception as error:
+            self.fail(error)
 
     def press(self, action: str) -> None:
         """A key went down. One that is held already is auto-repeat, and no press."""
@@ -195,8 +199,10 @@ class Match:
             return
         self.release_all()
         if not (self.crash or self.state.finished):
-            with self._guarded():
+            try:
                 self._writer.check(self.state)
+            except Exception as error:
+                self.fail(error)
         if self._keyframes and not self.crash:
             self._keyframes.offer(self.position, self.state, 0, True)
         self.closed = True
@@ -207,19 +213,19 @@ class Match:
     def _tick(self) -> None:
         if not self.running:
             return
-        for event in self._computers.due(self.state):
-            if self.running:
-                self._input(self._as_read(event))
-        self._people.at_the_device(self.state)  # A person's turn may pass with no input.
+        if self._has_seats:
+            for event in self._computers.due(self.state):
+                if self.running:
+                    self._input(self._as_read(event))
+            self._people.at_the_device(self.state)  # A person's turn may pass with no input.
         self.previous = self.state
         if self.running and not self._idle():
             self._dispatch(TICK)
 
     def _idle(self) -> bool:
-        quiet_ticks = self.state.tick - self._last_input_tick
         return (
             not self.game.clocked
-            and quiet_ticks >= IDLE_AFTER_S * self.game.ticks_per_s
+            and self.state.tick - self._last_input_tick >= IDLE_AFTER_S * self.game.ticks_per_s
             and not self._computers.have_the_move(self.state)
         )
 
@@ -243,17 +249,12 @@ class Match:
             self._writer.event(event, None)
             self.fail(error)
             return
-        with self._guarded():
-            self._writer.event(event, self.state)
-        if self.state.finished:
-            self.sync()
-
-    @contextmanager
-    def _guarded(self) -> Iterator[None]:
         try:
-            yield
+            self._writer.event(event, self.state)
         except Exception as error:
             self.fail(error)
+        if self.state.finished:
+            self.sync()
 
 
 def _gathering(inputs: list[Event], entries: Iterable[Entry]) -> Iterator[Entry]:

@@ -10,6 +10,8 @@ _TRACEBACK_FOLDERS = re.compile(r'(?<=File ")[^"\n]*[/\\](?=[^"/\\\n]+[/\\][^"/\
 
 def anonymous(text: str) -> str:
     """`text` with traceback paths cut to their last two parts, and the user's folders as ~."""
+    if not ("/" in text or "\\" in text or "@" in text):  # Each touch is noted: spare it the rest.
+        return text
     text = _TRACEBACK_FOLDERS.sub("", text)
     with suppress(RuntimeError):
         home = str(Path.home())

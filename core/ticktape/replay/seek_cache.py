@@ -154,7 +154,9 @@ class Keyframes:
         after: GameState = game.apply(before, event)
         folded_s = time.perf_counter() - began
         try:
-            self.hear(position, event, Moment.of(position, after, game.moment(before, after)))
+            label = game.moment(before, after)
+            if label or type(event) is not Tick or after.finished:
+                self.hear(position, event, Moment.of(position, after, label))
         except Exception:
             self._encoder = None
         self.offer(position, after, folded_s, after.finished)

@@ -29,12 +29,12 @@ from ticktape.replay.strict_json import parse_json
 
 _ROOM_TO_FINISH_BYTES = 4 * MAX_LINE_BYTES
 _NOTE_TEXT_LENGTH = 20_000
+_compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 def encode_line(data: JsonObject) -> bytes:
     """Raises DataError for a line that the reader would refuse."""
-    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
-    line = text.encode(errors="backslashreplace")
+    line = _compact(data).encode(errors="backslashreplace")
     if len(line) > MAX_LINE_BYTES:
         raise DataError("it would take a line longer than the limit of 1 MiB")
     if "meta" in data or "note" in data or "expect" in data:  # Only these lines are free in form.

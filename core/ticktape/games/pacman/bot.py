@@ -10,12 +10,12 @@ from typing import TypeAlias
 import attrs
 
 from ticktape.engine import TICK, Event, KeyDown, KeyUp, Rng
-from ticktape.engine.copying import copier_for
+from ticktape.engine.copying import copier_for, evolve
 from ticktape.engine.state import ticker_for
 from ticktape.games.pacman.grid import DIRECTION_NAMES, Bitboard, Cell, Direction, opposite
 from ticktape.games.pacman.maze import distances
 from ticktape.games.pacman.rules import next_busy_tick, reduce_1
-from ticktape.games.pacman.state import NEVER, PacmanState, Reason, Stage
+from ticktape.games.pacman.state import NEVER, PacmanState, Reason
 
 _FORESIGHT_CELLS = 18
 _BERTH_CELLS = 2
@@ -28,13 +28,12 @@ _Known: TypeAlias = dict[tuple[Cell, Direction, int], int]
 """How steps already tried turned out. Without it, an open room takes exponential time."""
 
 _NO_RNG = Rng(0)
-_with_stage = copier_for(PacmanState, "stage = given")
-_with_rng = copier_for(Stage, "rng = given")
+_with_rng = copier_for(PacmanState, "rng = given")
 
 
 def without_secrets(state: PacmanState, seat: int) -> PacmanState:
     """The generator knows where the fruit will fall, and what the next maze is."""
-    seen: PacmanState = _with_stage(state, _with_rng(state.stage, _NO_RNG))
+    seen: PacmanState = _with_rng(state, _NO_RNG)
     return seen
 
 
@@ -65,7 +64,7 @@ def _without_chance(state: PacmanState) -> PacmanState:
     """Looking ahead must not lay fruit: that would be a guess, and slow in a large maze."""
     if state.stage.fruit_tick == NEVER:
         return state
-    return attrs.evolve(state, stage=attrs.evolve(state.stage, fruit_tick=NEVER - 1))
+    return evolve(state, stage=attrs.evolve(state.stage, fruit_tick=NEVER - 1))
 
 
 def _is_hunted(state: PacmanState) -> bool:

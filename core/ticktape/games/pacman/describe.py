@@ -153,7 +153,7 @@ def _ghost_motion(state: PacmanState, ghost: Ghost) -> JsonObject:
 def _stage(state: PacmanState) -> JsonObject:
     stage = state.stage
     return {
-        "rng": str(stage.rng),
+        "rng": str(state.rng),
         "homes": [state.maze.place(home) for home in stage.homes],
         "cell_ticks": stage.cell_ticks,
         "ghost_cell_ticks": stage.ghost_cell_ticks,

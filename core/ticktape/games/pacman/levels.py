@@ -1,8 +1,8 @@
 """Setting the stage: at the start, and in arcade mode for each new life and level."""
 
-import attrs
 
 from ticktape.engine import Rng
+from ticktape.engine.copying import evolve
 from ticktape.games.pacman.food import lift, put_back
 from ticktape.games.pacman.generator import generate_rows
 from ticktape.games.pacman.grid import LEFT, RIGHT, board_of
@@ -24,7 +24,7 @@ def first_level(settings: Rules1Settings, seed: int) -> PacmanState:
 
 def next_level(state: PacmanState) -> PacmanState:
     stage = state.stage
-    return _level(stage.settings, stage.rng, stage.level + 1, stage.lives, state.tick, state.score)
+    return _level(stage.settings, state.rng, stage.level + 1, stage.lives, state.tick, state.score)
 
 
 def next_life(state: PacmanState) -> PacmanState:
@@ -34,8 +34,8 @@ def next_life(state: PacmanState) -> PacmanState:
         food = put_back(food, ghost.cell) if ghost.on_board else food
     halted_ticks = state.tick - stage.halt_tick
     fruit_tick = NEVER if stage.fruit_tick == NEVER else stage.fruit_tick + halted_ticks
-    stage = attrs.evolve(stage, fruit_tick=fruit_tick, calm_tick=NEVER, halt=None, halt_tick=NEVER)
-    return _take_places(stage, food, state.tick, state.score)
+    stage = evolve(stage, fruit_tick=fruit_tick, calm_tick=NEVER, halt=None, halt_tick=NEVER)
+    return _take_places(stage, food, state.rng, state.tick, state.score)
 
 
 def fright_ticks(level: int) -> int:
@@ -57,7 +57,6 @@ def _level(
     stage = Stage(
         settings=settings,
         maze=maze,
-        rng=rng,
         level=level,
         lives=lives,
         homes=homes,
@@ -67,10 +66,10 @@ def _level(
         bonus=score,
         fruit_tick=tick + settings.fruit_after_s * TICKS_PER_S,
     )
-    return _take_places(stage, Food(dots), tick, score)
+    return _take_places(stage, Food(dots), rng, tick, score)
 
 
-def _take_places(stage: Stage, food: Food, tick: int, score: int) -> PacmanState:
+def _take_places(stage: Stage, food: Food, rng: Rng, tick: int, score: int) -> PacmanState:
     for home in stage.homes:
         food = lift(food, home)
     # Each level allows a little less time, so that even a game with no ghosts comes to an end.
@@ -79,13 +78,14 @@ def _take_places(stage: Stage, food: Food, tick: int, score: int) -> PacmanState
     return PacmanState(
         tick=tick,
         score=score,
-        stage=attrs.evolve(stage, began_tick=tick, deadline_tick=tick + allowed_ticks),
+        stage=evolve(stage, began_tick=tick, deadline_tick=tick + allowed_ticks),
         pacman=Pacman(start, RIGHT if stage.maze.exits[start][LEFT] is None else LEFT, tick),
         ghosts=tuple(
             Ghost(home, home, None, None, _waking(stage, index, tick), stage.ghost_cell_ticks)
             for index, home in enumerate(stage.homes)
         ),
         food=food,
+        rng=rng,
     )
 
 

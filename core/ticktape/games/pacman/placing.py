@@ -46,7 +46,7 @@ def place_fruit(state: PacmanState) -> tuple[list[Cell], Rng]:
     reachable = distances(state.maze.exits, [state.pacman.cell], avoiding=in_the_way)
     free = reachable.keys() - ghosts - {state.pacman.cell}
     dotted = set(cells_of(state.food.dots))
-    bare, rng = _draw(sorted(free - dotted), FRUIT_COUNT, state.stage.rng)
+    bare, rng = _draw(sorted(free - dotted), FRUIT_COUNT, state.rng)
     covering, rng = _draw(sorted(free & dotted), FRUIT_COUNT - len(bare), rng)
     return bare + covering, rng
 

@@ -4,9 +4,9 @@ Only one actor changes cell at a time, and never into a cell that another is in.
 two share a cell, and why none can slip through another.
 """
 
-import attrs
 
 from ticktape.engine import TICK, Event, KeyDown, KeyUp, Status, Tick
+from ticktape.engine.copying import evolve
 from ticktape.games.pacman import levels, steering
 from ticktape.games.pacman.food import eat, lay_fruit, lift, put_back, walk_over
 from ticktape.games.pacman.grid import DIRECTION_NAMES, Cell, board_of
@@ -147,10 +147,10 @@ def _meet(state: PacmanState, index: int) -> PacmanState:
     eaten = Ghost(
         ghost.cell, ghost.cell, None, None, state.tick + REBIRTH_TICKS, ghost.cell_ticks, Mood.EATEN
     )
-    return attrs.evolve(
+    return evolve(
         state,
         score=state.score + points,
-        stage=attrs.evolve(stage, bonus=stage.bonus + points, ghosts_eaten=stage.ghosts_eaten + 1),
+        stage=evolve(stage, bonus=stage.bonus + points, ghosts_eaten=stage.ghosts_eaten + 1),
         ghosts=_replaced(state.ghosts, index, eaten),
         food=put_back(state.food, ghost.cell),
     )
@@ -173,10 +173,10 @@ def _replaced(ghosts: tuple[Ghost, ...], index: int, ghost: Ghost) -> tuple[Ghos
 def _frighten(state: PacmanState) -> PacmanState:
     stage, extra = state.stage, PELLET_POINTS - DOT_POINTS
     calm_tick = state.tick + levels.fright_ticks(stage.level)
-    return attrs.evolve(
+    return evolve(
         state,
         score=state.score + extra,
-        stage=attrs.evolve(stage, bonus=stage.bonus + extra, ghosts_eaten=0, calm_tick=calm_tick),
+        stage=evolve(stage, bonus=stage.bonus + extra, ghosts_eaten=0, calm_tick=calm_tick),
         ghosts=_in_mood(state.ghosts, Mood.STARTLED),
     )
 
@@ -187,12 +187,13 @@ def _in_mood(ghosts: tuple[Ghost, ...], mood: Mood) -> tuple[Ghost, ...]:
 
 def _run_timers(state: PacmanState) -> PacmanState:
     if state.stage.calm_tick <= state.tick:
-        stage = attrs.evolve(state.stage, calm_tick=NEVER)
-        state = attrs.evolve(state, stage=stage, ghosts=_in_mood(state.ghosts, Mood.HUNTING))
+        stage = evolve(state.stage, calm_tick=NEVER)
+        state = evolve(state, stage=stage, ghosts=_in_mood(state.ghosts, Mood.HUNTING))
     if state.stage.fruit_tick <= state.tick:
         cells, rng = place_fruit(state)
-        stage = attrs.evolve(state.stage, rng=rng, fruit_tick=NEVER, fruit_laid=len(cells))
-        state = attrs.evolve(state, stage=stage, food=lay_fruit(state.food, board_of(cells)))
+        stage = evolve(state.stage, fruit_tick=NEVER, fruit_laid=len(cells))
+        food = lay_fruit(state.food, board_of(cells))
+        state = evolve(state, stage=stage, food=food, rng=rng)
     if _is_cleared(state):
         return _halt(state, Reason.CLEARED)
     return _halt(state, Reason.TIME) if state.stage.deadline_tick <= state.tick else state
@@ -208,8 +209,8 @@ def _halt(state: PacmanState, reason: Reason) -> PacmanState:
     status = Status.PLAYING if lives else Status.LOST
     if cleared and not state.stage.settings.arcade:
         status = Status.WON
-    stage = attrs.evolve(state.stage, lives=lives, halt=reason, halt_tick=state.tick)
-    return attrs.evolve(state, status=status, stage=stage)
+    stage = evolve(state.stage, lives=lives, halt=reason, halt_tick=state.tick)
+    return evolve(state, status=status, stage=stage)
 
 
 def _resume(state: PacmanState) -> PacmanState:

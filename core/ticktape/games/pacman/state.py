@@ -107,7 +107,6 @@ class Stage:
 
     settings: Rules1Settings
     maze: Maze
-    rng: Rng
     level: int
     lives: int
     homes: tuple[Cell, ...]
@@ -145,6 +144,7 @@ class PacmanState(GameState):
     pacman: Pacman
     ghosts: tuple[Ghost, ...]
     food: Food
+    rng: Rng
 
     @property
     def maze(self) -> Maze:
@@ -157,7 +157,7 @@ class PacmanState(GameState):
     @property
     def pellets(self) -> Bitboard:
         """The cells whose dots are power pellets."""
-        return self.maze.pellets if self.stage.settings.arcade else 0
+        return self.stage.maze.pellets if self.stage.settings.arcade else 0
 
     @property
     def dots_left(self) -> int:
@@ -176,7 +176,7 @@ class PacmanState(GameState):
         """`attrs.evolve` for a game in play, at a fifth of the cost."""
         new = _Unfrozen()
         new.tick, new.status, new.notice = self.tick, self.status, None
-        new.score, new.stage = self.score + points, self.stage
+        new.score, new.stage, new.rng = self.score + points, self.stage, self.rng
         new.pacman, new.ghosts, new.food = pacman, ghosts, food
         new.__class__ = PacmanState
         return new  # type: ignore[no-any-return]

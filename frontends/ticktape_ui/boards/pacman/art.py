@@ -5,6 +5,7 @@ public function is the `paint` of an `Art`.
 """
 
 import math
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -33,7 +34,8 @@ class _Sheet:
     def __init__(self, pixels: int, span: float = SPAN) -> None:
         self.pixel = span / pixels
         steps = (np.arange(pixels) + 0.5) * self.pixel - span / 2
-        self.x, self.y = np.meshgrid(steps, -steps)
+        self.x, self.y = np.empty((2, pixels, pixels))
+        self.x[:], self.y[:] = steps, -steps[:, None]
         self.rgba = np.zeros((pixels, pixels, 4))
 
     def disc(self, x: float, y: float, radius: float) -> Field:
@@ -57,6 +59,11 @@ class _Sheet:
             self.rgba[..., channel] += (tint[channel] * light - self.rgba[..., channel]) * share
         self.rgba[..., 3] = total
 
+    def grey(self, distance: Field, light: Field) -> Field:
+        """A picture of one shape. An actor's poses are painted in mid-game, so this is quick."""
+        self.rgba[..., :3], self.rgba[..., 3] = light[..., None], self.inside(distance)
+        return self.rgba
+
     def lit_from_above(self) -> Field:
         return np.clip(0.95 + 0.22 * self.y, 0, 1)
 
@@ -65,14 +72,13 @@ def pacman(pixels: int, _: int, mouth_frame: int) -> Field:
     """Facing right."""
     sheet = _Sheet(pixels)
     body = sheet.disc(0, 0, _BODY)
-    light = 1 - 0.12 * np.clip(1 + body / _BODY, 0, 1) ** 4
+    light = 1 - 0.12 * np.square(np.square(np.minimum(1 + body / _BODY, 1)))
     if mouth_frame:
         opening = math.pi * mouth_frame / MOUTH_FRAMES
         x, y = sheet.x + 0.12 * max(math.cos(opening), 0), sheet.y
         into_mouth = np.clip(opening - np.abs(np.arctan2(y, x)), -math.pi / 2, math.pi / 2)
         body = _rounded_intersection(body, np.hypot(x, y) * np.sin(into_mouth), 0.05)
-    sheet.paint(body, light=light)
-    return sheet.rgba
+    return sheet.grey(body, light)
 
 
 def _rounded_intersection(one: Field, other: Field, radius: float) -> Field:
@@ -81,19 +87,29 @@ def _rounded_intersection(one: Field, other: Field, radius: float) -> Field:
 
 
 def ghost(pixels: int, _: int, kind: int, hem_frame: int) -> Field:
-    """Each of the four kinds has its own crest."""
     sheet = _Sheet(pixels)
-    cloak = sheet.stroke((0, 0.02), (0, -1), _BODY - 0.03)
-    hem = -0.5 + 0.065 * np.cos(2 * math.pi * (sheet.x / 0.36 + hem_frame / HEM_FRAMES))
+    cloak, crest, light = _still_parts(pixels, kind)
+    hem = -0.5 + 0.065 * np.cos(2 * math.pi * (sheet.x[0] / 0.36 + hem_frame / HEM_FRAMES))
     body = _rounded_intersection(cloak, (hem - sheet.y) * 0.75, 0.05)
-    crests = (
-        [sheet.stroke((side * 0.27, 0.36), (side * 0.42, 0.68), 0.16, 0.8) for side in (-1, 1)],
-        [sheet.stroke((0, 0.5), (0.06, 0.68), 0.035), sheet.disc(0.08, 0.72, 0.1)],
-        [sheet.stroke((x, 0.42), (x * 1.35, 0.73 - abs(x) / 3), 0.13, 0.7) for x in (-0.2, 0, 0.2)],
-        [sheet.disc(side * 0.37, 0.46, 0.17) for side in (-1, 1)],
-    )
-    sheet.paint(np.minimum.reduce([body, *crests[kind % 4]]), light=sheet.lit_from_above())
-    return sheet.rgba
+    return sheet.grey(np.minimum(body, crest), light)
+
+
+@lru_cache(maxsize=4)
+def _still_parts(pixels: int, kind: int) -> tuple[Field, Field, Field]:
+    """A ghost's cloak, its crest, and the light on it. Each of the four kinds has its own crest."""
+    sheet = _Sheet(pixels)
+    match kind % 4:
+        case 0:
+            crest = [sheet.stroke((x * 0.27, 0.36), (x * 0.42, 0.68), 0.16, 0.8) for x in (-1, 1)]
+        case 1:
+            crest = [sheet.stroke((0, 0.5), (0.06, 0.68), 0.035), sheet.disc(0.08, 0.72, 0.1)]
+        case 2:
+            tips = [(x, (x * 1.35, 0.73 - abs(x) / 3)) for x in (-0.2, 0, 0.2)]
+            crest = [sheet.stroke((x, 0.42), tip, 0.13, 0.7) for x, tip in tips]
+        case _:
+            crest = [sheet.disc(x * 0.37, 0.46, 0.17) for x in (-1, 1)]
+    cloak = sheet.stroke((0, 0.02), (0, -1), _BODY - 0.03)
+    return cloak, np.minimum.reduce(crest), sheet.lit_from_above()
 
 
 def frightened_face(pixels: int, _: int) -> Field:

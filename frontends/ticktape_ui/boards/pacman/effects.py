@@ -1,7 +1,7 @@
 """Brief flourishes over the maze: rising points, rings and sparks."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import attrs
 
@@ -12,7 +12,7 @@ _Draw = Callable[[float, Colour, float], tuple[Node, ...]]
 """From how far along an effect is, its colour and the side of a cell to nodes around (0, 0)."""
 
 
-@attrs.define
+@attrs.define(eq=False)
 class _Effect:
     draw: _Draw
     place: Point
@@ -54,12 +54,16 @@ class Effects:
         if not self._calm:
             self._live.append(_Effect(draw, place, colour, 0.6))
 
-    def advance(self, elapsed_s: float, cell: float) -> Iterator[Group]:
-        for effect in self._live:
+    def advance(self, elapsed_s: float, cell: float) -> list[Group]:
+        drawn = []
+        for effect in tuple(self._live):
             effect.age_s += elapsed_s
-        self._live = [effect for effect in self._live if effect.age_s < effect.length_s]
-        for effect in self._live:
             share, (x, y) = effect.age_s / effect.length_s, effect.place
-            tint = theme.faded(effect.colour, 1 - share**2)
-            nodes = effect.draw(1 - (1 - share) ** 3, tint, cell)
-            yield Group(nodes, x * cell, y * cell, sharp=False, key=id(effect))
+            if share >= 1:
+                self._live.remove(effect)
+                continue
+            nodes = effect.draw(
+                1 - (1 - share) ** 3, theme.faded(effect.colour, 1 - share**2), cell
+            )
+            drawn.append(figures.placed(nodes, x * cell, y * cell, 0, id(effect)))
+        return drawn

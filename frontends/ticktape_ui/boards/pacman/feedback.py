@@ -20,14 +20,17 @@ def answer(before: PacmanState, state: PacmanState, effects: Effects) -> Iterato
         yield sounds.BEGIN
     if was.level != now.level:
         return
-    if was is not now or before.food is not state.food:
+    if was is not now or before.score != state.score:
         yield from _eating(before, state, effects)
-    yield from _timers(before, state, effects)
-    if now.halt is Reason.CLEARED and not was.halt:
+    if was is not now or now.alarm_tick - state.tick <= _COUNTDOWN_S * TICKS_PER_S:
+        yield from _timers(before, state, effects)
+    if was.halt or not now.halt:
+        return
+    if now.halt is Reason.CLEARED:
         effects.ring(motion.pacman_place(state), palette.PACMAN, 12)
         effects.sparks(motion.pacman_place(state), palette.PACMAN, 24, 5)
         yield sounds.CLEARED
-    elif now.halt and not was.halt:
+    else:
         effects.ring(motion.pacman_place(state), theme.BAD, 3)
         yield sounds.CAUGHT
 

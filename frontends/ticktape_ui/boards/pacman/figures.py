@@ -1,6 +1,7 @@
 """Pac-Man, a ghost and a fruit as nodes, each centred on (0, 0). A pose is made only once."""
 
 import math
+from collections.abc import Hashable
 from functools import lru_cache
 
 from ticktape_ui import DISC, GLOW, Art, Box, Colour, Group, Image, Node, Point, icon, theme
@@ -8,6 +9,11 @@ from ticktape_ui.boards.pacman import art, palette
 from ticktape_ui.boards.pacman.layout import Scale
 
 _GLOW_ALPHA = 0.3
+
+
+def placed(parts: tuple[Node, ...], x: float, y: float, degrees: float, key: Hashable) -> Group:
+    """A group that is not `sharp`, in half the time of `Group(...)`."""
+    return tuple.__new__(Group, (parts, x, y, degrees, 1, 1, False, key))
 
 
 @lru_cache(maxsize=256)
@@ -24,6 +30,7 @@ def rival(scale: Scale, mouth_frame: int, opacity: float) -> Image:
     return _body(scale, Art(art.pacman, (mouth_frame,)), theme.faded(palette.RIVAL, opacity))
 
 
+@lru_cache(maxsize=64)
 def arrow(scale: Scale, degrees: float) -> Group:
     """Shows the turn that he is waiting to take."""
     box = Box.around((0.875 * scale.cell, 0), 0.75 * scale.cell)
@@ -53,18 +60,24 @@ def ghost(
 ) -> tuple[Node, ...]:
     """With no colour, only the eyes show. A frightened one has that colour, and another face."""
     tint = theme.faded(fright or colour or theme.CLEAR, opacity if colour else 0)
-    body = _glow(scale, tint, tint[3]), _body(scale, Art(art.ghost, (kind, hem_frame)), tint)
+    body = _cloak(scale, kind, hem_frame, tint)
     if fright:
         ink = palette.DOT if fright == palette.FRIGHTENED else palette.FRIGHTENED
         return *body, _body(scale, Art(art.frightened_face), theme.faded(ink, opacity))
+    return *body, *_eyes(scale, gaze, opacity)
+
+
+@lru_cache(maxsize=256)
+def _cloak(scale: Scale, kind: int, hem_frame: int, tint: Colour) -> tuple[Node, ...]:
+    return _glow(scale, tint, tint[3]), _body(scale, Art(art.ghost, (kind, hem_frame)), tint)
+
+
+@lru_cache(maxsize=512)
+def _eyes(scale: Scale, gaze: Point, opacity: float) -> tuple[Node, ...]:
     x, y = gaze[0] * scale.cell, gaze[1] * scale.cell
     whites = _pair(scale, theme.faded(palette.EYE, opacity), 0.34, 0.42)
     pupils = _pair(scale, theme.faded(palette.PUPIL, opacity), 0.19, 0.21)
-    return (
-        *body,
-        Group(whites, 0.06 * x, 0.06 * y, sharp=False),
-        Group(pupils, 0.14 * x, 0.17 * y, sharp=False),
-    )
+    return placed(whites, 0.06 * x, 0.06 * y, 0, None), placed(pupils, 0.14 * x, 0.17 * y, 0, None)
 
 
 @lru_cache(maxsize=16)

@@ -5,38 +5,47 @@ from functools import lru_cache
 from itertools import islice
 
 from ticktape.games.pacman import PacmanState
-from ticktape.games.pacman.grid import STEPS, Cell, Direction
+from ticktape.games.pacman.grid import STEPS, Cell
 from ticktape.games.pacman.maze import MAX_GHOSTS, Maze
 from ticktape.games.pacman.rules import REBIRTH_TICKS
+from ticktape.games.pacman.state import NEVER, Mood
 from ticktape_ui import Point
 
 _FLIGHT_TICKS = 100
 """How long an eaten ghost's eyes take to get home."""
 _MOST_SEARCHED_CELLS = 1000
+_EATEN = Mood.EATEN
 
 
 def pacman_progress(state: PacmanState) -> float:
     """How far he is past the middle of his cell, from -0.5 to 0.5."""
-    if not state.pacman.moving:
+    pacman, stage = state.pacman, state.stage
+    if pacman.due_tick == NEVER:
         return 0.0
-    return (_now(state) - state.pacman.centre_tick) / state.stage.cell_ticks
+    return ((stage.halt_tick if stage.halt else state.tick) - pacman.centre_tick) / stage.cell_ticks
 
 
 def pacman_place(state: PacmanState) -> Point:
-    return _shifted(state.maze, state.pacman.cell, state.pacman.heading, pacman_progress(state))
+    pacman, progress = state.pacman, pacman_progress(state)
+    (x, y), (dx, dy) = state.stage.maze.places[pacman.cell], STEPS[pacman.heading]
+    return x + dx * progress, y + dy * progress
 
 
-def ghost_place(state: PacmanState, index: int) -> Point:
-    ghost = state.ghosts[index]
-    ticks_left = ghost.due_tick - _now(state)
-    if not ghost.on_board:
-        way = _way_home(state.maze, ghost.cell, state.stage.homes[index])
-        along = min(1, (REBIRTH_TICKS - ticks_left) / _FLIGHT_TICKS) * (len(way) - 1)
+def ghost_place(state: PacmanState, index: int, ticks_ago: float = 0) -> Point:
+    """A ghost never turns on the spot, so its state also says where it was a moment ago."""
+    cell, _, entry, heading, due_tick, cell_ticks, mood = state.ghosts[index]
+    stage, now = state.stage, state.tick - ticks_ago
+    ticks_left = due_tick - (now if now < stage.halt_tick else stage.halt_tick)
+    if mood is _EATEN:
+        way = _way_home(stage.maze, cell, stage.homes[index])
+        along = min(1, max(0, REBIRTH_TICKS - ticks_left) / _FLIGHT_TICKS) * (len(way) - 1)
         return between(way[math.floor(along)], way[math.ceil(along)], along % 1)
-    progress = 0.5 - ticks_left / ghost.cell_ticks
-    return _shifted(
-        state.maze, ghost.cell, ghost.entry if progress < 0 else ghost.heading, progress
-    )
+    progress = 0.5 - ticks_left / cell_ticks
+    direction = entry if progress < 0 else heading
+    if direction is None:
+        return stage.maze.places[cell]
+    (x, y), (dx, dy) = stage.maze.places[cell], STEPS[direction]
+    return x + dx * progress, y + dy * progress
 
 
 def between(start: Point, stop: Point, share: float) -> Point:
@@ -52,17 +61,7 @@ def tunnel_opacity(maze: Maze, place: Point) -> float:
     x, y = place
     if 0 <= x <= maze.width - 1 and 0 <= y <= maze.height - 1:
         return 1
-    return 1 - 1.6 * max(-x, -y, x - maze.width + 1, y - maze.height + 1)
-
-
-def _now(state: PacmanState) -> int:
-    return state.stage.halt_tick if state.stage.halt else state.tick
-
-
-def _shifted(maze: Maze, cell: Cell, direction: Direction | None, cells: float) -> Point:
-    x, y = maze.places[cell]
-    dx, dy = (0, 0) if direction is None else STEPS[direction]
-    return x + dx * cells, y + dy * cells
+    return max(0, 1 - 1.6 * max(-x, -y, x - maze.width + 1, y - maze.height + 1))
 
 
 @lru_cache(maxsize=MAX_GHOSTS)

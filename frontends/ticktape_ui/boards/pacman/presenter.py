@@ -1,7 +1,7 @@
 """The presenter: puts the scene together, words the state, and turns touches into keys."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from importlib.resources import files
 
@@ -63,24 +63,27 @@ class PacmanPresenter(Presenter[PacmanState]):
         self._halted_s = 0.0
         self._saw_the_end = False
 
-    def draw(self, frame: Frame[PacmanState]) -> Iterator[Node]:
-        state, before = frame.state, frame.before
-        wanted = state.maze, state.stage.level, frame.area, frame.density, self.host.preferences
+    def draw(self, frame: Frame[PacmanState]) -> Sequence[Node]:
+        state, before, stage = frame.state, frame.before, frame.state.stage
+        wanted = stage.maze, stage.level, frame.area, frame.density, self.host.preferences
         if wanted != self._laid_out_for:
             self._laid_out_for = wanted
             self._lay_out(frame)
         if before is not None and before is not state:
             for clip in feedback.answer(before, state, self._effects):
                 self.host.sound(clip)
-            if before.stage.halt and not state.stage.halt:
+            if before.stage.halt and not stage.halt:
                 self._stick.let_go()  # So that a finger still down can swipe the same way again.
-        self._time_the_halt(frame)
+        if stage.halt:
+            self._time_the_halt(frame)
+        else:
+            self._halted_s, self._saw_the_end = 0.0, False
         if before is None:
             self._effects = Effects(calm=self.host.preferences.reduced_motion)
-        yield self._maze(frame)
-        if state.stage.halt and not state.finished:
-            yield self._banner(state)
-        yield self._controls[self._stick.direction]
+        maze, controls = self._maze(frame), self._controls[self._stick.direction]
+        if stage.halt and not state.finished:
+            return maze, self._banner(state), controls
+        return maze, controls
 
     def touched(self, touch: Touch) -> None:
         if self.host.role is not Role.PLAY:
@@ -147,24 +150,23 @@ class PacmanPresenter(Presenter[PacmanState]):
         }
 
     def _maze(self, frame: Frame[PacmanState]) -> Group:
-        state, actors, cell = frame.state, self._actors, self._scale.cell
+        state, actors, scenery, cell = frame.state, self._actors, self._scenery, self._scale.cell
         actors.advance(frame, self._halted_s)
         if self._scrolls or self._view is None:
             x, y = layout.origin(state.maze, self._area, cell, actors.pacman_place)
             left, top, width, height = frame.area
             sight = Box((left - x) / cell, (top - y) / cell, width / cell, height / cell)
             self._view = x, y, sight.inset(-_OVERHANG_CELLS)
+            scenery.look_at(self._view[2])
         x, y, sight = self._view
-        self._scenery.look_at(sight)
-        colour = self._wall_colour
-        flashes = state.stage.halt is Reason.CLEARED and not self.host.preferences.reduced_motion
-        if flashes and self._halted_s < _FLASH_S:
+        colour, calm = self._wall_colour, self.host.preferences.reduced_motion
+        if 0 < self._halted_s < _FLASH_S and state.stage.halt is Reason.CLEARED and not calm:
             colour = theme.mixed(colour, theme.TEXT, math.sin(math.tau * self._halted_s) ** 2)
         parts = (
-            self._scenery.walls(colour),
-            *self._scenery.food(state, actors.clock_s),
-            *rivals.draw(self.host.rivals, state, self._scale),
-            *actors.ghosts(frame, sight),
+            scenery.walls(colour),
+            *scenery.food(state, actors.clock_s),
+            *(rivals.draw(self.host.rivals, state, self._scale) if self.host.rivals else ()),
+            *actors.ghosts(frame, sight if self._scrolls else None),
             actors.pacman(state),
             *self._effects.advance(frame.elapsed_s, cell),
         )

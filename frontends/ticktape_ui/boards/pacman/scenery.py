@@ -2,13 +2,13 @@
 a dot makes one of them again."""
 
 import math
-from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise, product
 
 from ticktape.games.pacman import PacmanState
 from ticktape.games.pacman.grid import Bitboard, Cell, board_of, cells_of
 from ticktape.games.pacman.maze import DOOR, Maze
+from ticktape.games.pacman.state import Food
 from ticktape_ui import DISC, Art, Box, Colour, Group, Node, Rect, Stamps, theme
 from ticktape_ui.boards.pacman import art, figures, palette
 from ticktape_ui.boards.pacman.layout import Scale
@@ -32,13 +32,14 @@ class Scenery:
         size = (maze.width - 1) * scale.cell, (maze.height - 1) * scale.cell
         self._floor = Rect(Box(0, 0, *size), theme.WELL, scale.cell / 4)
         self._square = board_of(y * maze.width + x for y, x in product(range(_BLOCK), repeat=2))
-        self._near: frozenset[_Corner] = frozenset()
+        self._looked_at: object = None
         self._corners: tuple[_Corner, ...] = ()
-        self._sight: Box | None = None
-        self._walls_for: object = None
-        self._food_for: object = None
-        self._laid: object = None
-        self._pellets: tuple[tuple[float, float, int], ...] = ()
+        self._wall_colour: Colour | None = None
+        self._food: Food | None = None
+        self._laid: tuple[Bitboard, Bitboard, Bitboard] | None = None
+        self._blocks: dict[_Corner, Group] = {}
+        self._pellets: list[Stamps] = []
+        """All that are in sight, in each of their colours."""
         self._dots, self._fruit = Group(()), list[Cell]()
         # The caches are this object's own, and so go when it does.
         self._walls_in = lru_cache(maxsize=1024)(self._make_walls)
@@ -46,15 +47,19 @@ class Scenery:
 
     def look_at(self, sight: Box) -> None:
         """`sight` is in cells."""
-        if sight == self._sight and len(self._corners) == len(self._near):
+        spans = self._spans(sight, 0), self._spans(sight, _LEAD_CELLS)
+        if spans == self._looked_at:
             return
-        self._sight, self._near = sight, self._corners_in(sight.inset(-_LEAD_CELLS))
-        corners = self._near.intersection(self._corners) | self._corners_in(sight)
-        self._corners = tuple(sorted(corners.union(sorted(self._near - corners)[:1])))
+        seen, near = (set(product(*both)) for both in spans)
+        corners = near.intersection(self._corners) | seen
+        corners.update(sorted(near - corners)[:1])
+        self._looked_at = spans if corners == near else None
+        self._corners = tuple(sorted(corners))
+        self._wall_colour = self._food = self._laid = None
 
     def walls(self, colour: Colour) -> Group:
-        if (self._corners, colour) != self._walls_for:
-            self._walls_for = self._corners, colour
+        if colour is not self._wall_colour:
+            self._wall_colour = colour
             doors, tiles = [], []
             for corner in self._corners:
                 its_doors, its_tiles = self._walls_in(corner)
@@ -63,52 +68,65 @@ class Scenery:
             self._walls = Group((self._floor, *doors, *tiles))
         return self._walls
 
-    def food(self, state: PacmanState, clock_s: float) -> Iterator[Node]:
-        food, cell = state.food, self._scale.cell
-        if (self._corners, food) != self._food_for:
-            self._food_for = self._corners, food
+    def food(self, state: PacmanState, clock_s: float) -> list[Node]:
+        if state.food is not self._food:
+            self._food = state.food
             self._lay_food(state)
-        yield self._dots
+        parts: list[Node] = [self._dots]
         if self._pellets:
-            glow = _GLOWS[round((len(_GLOWS) - 1) * (0.5 + 0.5 * math.cos(7 * clock_s)))]
-            yield Stamps((DISC,), _PELLET * cell, self._pellets, glow)
+            glow = (len(_GLOWS) - 1) * (0.5 + 0.5 * math.cos(7 * clock_s))
+            parts.append(self._pellets[round(glow)])
         for where in self._fruit:
-            (x, y), sway = self._maze.place(where), 9 * math.sin(4 * clock_s)
-            parts = figures.fruit(self._scale, where % 3)
-            yield Group(parts, x * cell, y * cell, sway, sharp=False, key=("fruit", where))
+            (x, y), cell = self._maze.places[where], self._scale.cell
+            figure, sway = figures.fruit(self._scale, where % 3), 9 * math.sin(4 * clock_s)
+            parts.append(figures.placed(figure, x * cell, y * cell, sway, ("fruit", where)))
+        return parts
 
     def _lay_food(self, state: PacmanState) -> None:
         """What a ghost has lifted is drawn all the same, so that it glides over it."""
-        food = state.food
+        food, laid = state.food, self._laid
         fruit = food.fruit | food.covered_fruit
-        dots = (food.dots | food.covered_dots) & ~fruit
-        if (self._corners, dots, fruit) != self._laid:
-            self._laid = self._corners, dots, fruit
-            blocks = self._blocks(dots & ~state.pellets, _DOT)
-            self._dots = Group(tuple(Group((one,), key=corner) for corner, one in blocks))
-            blocks = self._blocks(dots & state.pellets, _PELLET)
-            self._pellets = tuple(place for _, one in blocks for place in one.places)
+        edible = (food.dots | food.covered_dots) & ~fruit
+        pellets = edible & state.pellets
+        self._laid = dots, _, _ = edible ^ pellets, pellets, fruit
+        if laid is None or dots != laid[0]:
+            stale = self._corners
+            if laid and (eaten := dots ^ laid[0]).bit_count() == 1:
+                x, y = self._maze.places[eaten.bit_length() - 1]
+                stale = ((x - x % _BLOCK, y - y % _BLOCK),)
+            for corner in stale:
+                self._blocks[corner] = Group((self._discs_in(corner, dots, _DOT),), key=corner)
+            self._dots = Group(tuple(self._blocks[corner] for corner in self._corners))
+        if laid is None or pellets != laid[1]:
+            blocks = (self._discs_in(one, pellets, _PELLET) for one in self._corners if pellets)
+            places = tuple(place for block in blocks for place in block.places)
+            side = _PELLET * self._scale.cell
+            self._pellets = [Stamps((DISC,), side, places, glow) for glow in _GLOWS if places]
+        if laid is None or fruit != laid[2]:
             self._fruit = _fruit_cells(fruit)
 
-    def _corners_in(self, box: Box) -> frozenset[_Corner]:
-        spans = (box.x, box.right, self._maze.width), (box.y, box.bottom, self._maze.height)
-        xs, ys = (
-            range(max(0, int(low)) // _BLOCK * _BLOCK, min(int(high), cells) + 1, _BLOCK)
-            for low, high, cells in spans
-        )
-        return frozenset(product(xs, ys))
+    def _discs_in(self, corner: _Corner, board: Bitboard, diameter: float) -> Stamps:
+        x, y = corner
+        return self._discs(corner, board >> y * self._maze.width + x & self._square, diameter)
 
-    def _blocks(self, board: Bitboard, diameter: float) -> Iterator[tuple[_Corner, Stamps]]:
-        for x, y in self._corners if board else ():
-            if square := board >> y * self._maze.width + x & self._square:
-                yield (x, y), self._discs((x, y), square, diameter)
+    def _spans(self, box: Box, margin: int) -> tuple[range, range]:
+        """The left edges and the top edges of the blocks that are that near to the box."""
+        x, y, width, height = box
+        left, top = max(0, int(x - margin)), max(0, int(y - margin))
+        right = min(int(x + width + margin), self._maze.width)
+        bottom = min(int(y + height + margin), self._maze.height)
+        return (
+            range(left - left % _BLOCK, right + 1, _BLOCK),
+            range(top - top % _BLOCK, bottom + 1, _BLOCK),
+        )
 
     def _make_discs(self, corner: _Corner, square: Bitboard, diameter: float) -> Stamps:
         (left, top), cell, width = corner, self._scale.cell, self._maze.width
+        rows = [square >> y * width & (1 << _BLOCK) - 1 for y in range(_BLOCK)]
         places = tuple(
             ((left + x - diameter / 2) * cell, (top + y - diameter / 2) * cell, 0)
             for y, x in product(range(_BLOCK), range(min(_BLOCK, width - left)))
-            if square >> y * width + x & 1
+            if rows[y] >> x & 1
         )
         return Stamps((DISC,), diameter * cell, places, palette.DOT)
 
