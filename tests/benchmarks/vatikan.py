@@ -2,12 +2,14 @@
 
 Ours also breaks up the fewest melds, which the peer does not try.
 The peer knows only the `rummikub` variant. `vatikan` is the larger problem, for its high aces.
-Both sides solve each position once, and ours starts each series with empty caches.
+The two take turns, position by position. Ours starts each position with empty caches, but for its
+list of all placings, which is the same for every position and is made again in each round.
 """
 
 import random
 from collections import Counter
 from functools import partial
+from math import inf
 from statistics import median
 
 from rummikub_solver import RuleSet
@@ -21,6 +23,7 @@ from ticktape.games.vatikan.solver import best_table, heaps, most_cards, placing
 
 ROUNDS = 3
 BIG_HAND = 50
+VARIANTS = ("rummikub", "vatikan")
 
 RULES = RuleSet()
 TILES = dict(zip(PACK, RULES.tiles, strict=True))
@@ -49,7 +52,7 @@ def peer_seconds(position):
 
 def our_seconds(position, variant):
     turn, tables = best_play_turn(position, variant), []
-    seconds = cpu_seconds(lambda: tables.append(best_table(turn)), repeats=1)
+    seconds = seconds_afresh(lambda: tables.append(best_table(turn)))
     laid = check_play(turn, tables[0]).total() if tables[0] else 0
     assert position.get(variant, laid) == laid, position
     return seconds
@@ -57,27 +60,35 @@ def our_seconds(position, variant):
 
 def counting_seconds(position, variant):
     turn = best_play_turn(position, variant)
-    return cpu_seconds(lambda: most_cards(turn), repeats=1)
+    return seconds_afresh(lambda: most_cards(turn))
 
 
-def forget():
+def seconds_afresh(work):
     melds.meld_or_none.cache_clear()
-    placings.placings_up_to.cache_clear()
     heaps._in_no_meld.cache_clear()
+    return cpu_seconds(work, repeats=1)
 
 
-def least_of_rounds(positions, seconds_for):
-    rounds = []
+def least_of_rounds(positions, timers):
+    """For each of the `timers`, its least time for each position."""
+    least = {name: [inf] * len(positions) for name in timers}
     for _ in range(ROUNDS):
-        forget()
-        rounds.append([seconds_for(position) for position in positions])
-    return list(map(min, *rounds))
+        placings.placings_up_to.cache_clear()
+        for at, position in enumerate(positions):
+            for name, seconds_for in timers.items():
+                least[name][at] = min(least[name][at], seconds_for(position))
+    return least
 
 
 def compare(title, positions, least_speedups):
-    peer = least_of_rounds(positions, peer_seconds)
-    for variant in ("rummikub", "vatikan"):
-        ours = least_of_rounds(positions, partial(our_seconds, variant=variant))
+    timers = {"peer": peer_seconds}
+    for variant in VARIANTS:
+        timers[variant] = partial(our_seconds, variant=variant)
+        timers[variant, "counting"] = partial(counting_seconds, variant=variant)
+    seconds = least_of_rounds(positions, timers)
+    peer = seconds["peer"]
+    for variant in VARIANTS:
+        ours, counting = seconds[variant], seconds[variant, "counting"]
         for what, of, target in (
             ("total", sum, least_speedups.get(variant)),
             ("worst", max, 1),
@@ -86,7 +97,6 @@ def compare(title, positions, least_speedups):
             detail = f"{of(ours) * 1000:.0f} ms against {of(peer) * 1000:.0f} ms"
             name = f"{variant}, {title}: peer / ours, {what}"
             report(name, of(peer) / of(ours), at_least=target, detail=detail)
-        counting = least_of_rounds(positions, partial(counting_seconds, variant=variant))
         report(f"{variant}, {title}: the most cards alone, total", sum(peer) / sum(counting))
 
 
