@@ -5,7 +5,8 @@ import attrs
 import pytest
 
 from tests.games.lemmings.players import masher, play, shepherd
-from tests.games.lemmings.worlds import start
+from tests.games.lemmings.worlds import FORWARD, after, start, states, tile, world
+from ticktape.engine import Status
 from ticktape.games.lemmings import GAME, track
 from ticktape.games.lemmings.campaign import LEVELS, stars
 from ticktape.games.lemmings.lands import Land
@@ -41,7 +42,7 @@ def test_a_level_is_its_course_whatever_the_seed(seed):
 @pytest.mark.parametrize(
     ("arrived", "tick", "earned"),
     [
-        (0, None, (False, False, False)),
+        (0, 1800, (False, False, False)),
         (10, 1801, (True, False, False)),
         (11, 1801, (True, True, False)),
         (10, 1800, (True, False, True)),
@@ -49,7 +50,19 @@ def test_a_level_is_its_course_whatever_the_seed(seed):
 )
 def test_stars_are_for_arriving_saving_the_share_and_beating_par(arrived, tick, earned):
     state = start(mode="campaign", flock=7, save_percent=150, par_s=60)
-    assert stars(attrs.evolve(state, arrived=arrived, arrived_tick=tick)) == earned
+    ended = attrs.evolve(state, arrived=arrived, tick=tick, status=Status.WON)
+    assert stars(ended) == earned
+
+
+def test_par_counts_to_the_end_of_the_run_as_the_time_of_a_record_does():
+    def run(par_s):
+        return world(tile("a" * 13), mode="campaign", journey_m=1, flock=200, par_s=par_s)
+
+    ticks = [state.tick for state in states(run(60), FORWARD, seconds=20) if state.arrived]
+    par_s = (ticks[-1] - 1) // GAME.ticks_per_s
+    assert ticks[0] <= par_s * GAME.ticks_per_s
+    assert not stars(after(run(par_s), FORWARD, seconds=20))[2]
+    assert stars(after(run(par_s + 1), FORWARD, seconds=20))[2]
 
 
 @pytest.mark.parametrize("name", ["mill", "ferry", "seesaw"])

@@ -20,9 +20,9 @@ def to_save(settings: Settings) -> int:
 
 
 def stars(state: State) -> tuple[bool, bool, bool]:
-    """Whether anyone came home, whether enough did, and whether the first beat par."""
+    """Whether anyone came home, whether enough did, and whether the run ended within par."""
     settings = state.settings
-    if state.arrived_tick is None or not isinstance(settings, Settings):
+    if not state.arrived or not isinstance(settings, Settings):
         return bool(state.arrived), False, False
-    quick = state.arrived_tick <= settings.par_s * TICKS_PER_S
+    quick = state.finished and state.tick <= settings.par_s * TICKS_PER_S
     return True, state.arrived >= to_save(settings), quick

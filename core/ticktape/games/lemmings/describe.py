@@ -101,7 +101,6 @@ def summary(state: State) -> JsonObject:
             "spacing": state.spacing,
             "fright": state.fright_tick,
             "bite": state.bite_tick,
-            "arrived": state.arrived_tick,
             "mishap": mishap and [mishap.began_tick, mishap.last_tick, *mishap.losses],
         },
     }

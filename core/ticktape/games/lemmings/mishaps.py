@@ -38,10 +38,8 @@ def is_rooted(state: State) -> bool:
 
 
 def noted(before: State, state: State) -> State:
-    """`state`, with what its losses and arrivals since `before` bring about."""
+    """`state`, with what its losses since `before` bring about."""
     tick, mishap = state.tick, state.mishap
-    if state.arrived and state.arrived_tick is None:
-        state = attrs.evolve(state, arrived_tick=tick)
     if state.losses == before.losses:
         is_over = mishap and tick >= mishap.last_tick + _PAUSE_TICKS
         return attrs.evolve(state, mishap=None) if is_over else state

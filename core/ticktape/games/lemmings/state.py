@@ -119,8 +119,6 @@ class State(GameState):
     bite_tick: int = _LONG_AGO
     """When the lava last reached the flock."""
     furthest_m: int = 0
-    arrived_tick: int | None = None
-    """When the first lemming came home."""
 
     @property
     def rules(self) -> int:

@@ -20,7 +20,7 @@ def status(state: State) -> list[tuple[str, str]]:
     shown = [("Flock", flock), ("Score", f"{state.score:,}")]
     if isinstance(settings, Settings) and settings.mode == "campaign":
         # Rounded up, so that a time that reads as par has beaten it.
-        time = clock_text(ceil((state.arrived_tick or state.tick) / TICKS_PER_S), 1)
+        time = clock_text(ceil(state.tick / TICKS_PER_S), 1)
         shown[:1] = [
             ("Flock", f"{flock}/{campaign.to_save(settings)}"),
             ("Time", f"{time}/{clock_text(settings.par_s, 1)}"),

@@ -33,7 +33,7 @@ def campaign() -> Campaign:
 
 def _level(level: rules.Level) -> Level:
     wanted = -(-level.flock * level.save_percent // 100)
-    goals = "Reach home", f"Bring {wanted} home", f"Get there in {clock_text(level.par_s, 1)}"
+    goals = "Reach home", f"Bring {wanted} home", f"Finish in {clock_text(level.par_s, 1)}"
     return Level(level.title, level.idea, goals)
 
 

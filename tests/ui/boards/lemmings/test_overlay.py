@@ -59,7 +59,7 @@ def test_each_thing_is_tapped_by_its_badge_and_the_work_is_seen_and_heard(verb):
 
 @pytest.mark.parametrize(("tick", "shown"), [(1890, "1:03/1:03"), (1891, "1:04/1:03")])
 def test_the_clock_reads_as_par_only_if_par_is_beaten(tick, shown):
-    state = attrs.evolve(start(mode="campaign", par_s=63), arrived_tick=tick)
+    state = attrs.evolve(start(mode="campaign", par_s=63), tick=tick)
     assert ("Time", shown) in prompts.status(state)
 
 
