@@ -5,10 +5,11 @@ from random import Random
 
 import attrs
 
+from tests.games.lemmings.eyes import Eyes
 from ticktape.engine import TICK, KeyDown, KeyUp
 from ticktape.games.lemmings import GAME
 from ticktape.games.lemmings.events import Tilt
-from ticktape.games.lemmings.units import FULL_TILT, METRE, clamp
+from ticktape.games.lemmings.units import FULL_TILT, clamp
 
 REACTION_TICKS = 9
 FINDING_TICKS = 15
@@ -43,13 +44,13 @@ class Person:
 
     def __init__(self, seed):
         self._dice, self._error = Random(seed), 0.0
-        self._coming = []
+        self._eyes, self._coming = Eyes(), []
 
     def __call__(self, state):
         self._error += self._dice.gauss(0, WOBBLE_RADIANS / 3) - self._error / 18
         under_way = {type(event) for _, event in self._coming} - {Tilt}
         finding = self._dice.randint(0, FINDING_TICKS)
-        for event in shepherd(on_screen(state)) if state.tick % 5 == 0 else ():
+        for event in self._think(state) if state.tick % 5 == 0 else ():
             if isinstance(event, Tilt):
                 self._coming.append((state.tick + REACTION_TICKS, self._wobbled(event)))
             elif type(event) not in under_way:
@@ -58,27 +59,10 @@ class Person:
         self._coming = [(tick, event) for tick, event in self._coming if tick > state.tick]
         return due
 
+    def _think(self, state):
+        unsteered = (FULL_TILT + 1, 0)  # So that it says where it wants to go each time.
+        return shepherd(attrs.evolve(self._eyes.view(state), tilt=unsteered))
+
     def _wobbled(self, tilt):
         angle, lean = atan2(tilt.y, tilt.x) + self._error, hypot(tilt.x, tilt.y)
         return Tilt(*(clamp(round(lean * part(angle)), FULL_TILT) for part in (cos, sin)))
-
-
-def on_screen(state):
-    """Without what lies over 45 m ahead, 9 m behind, or outside the widening view to each side."""
-    x, y, _ = state.heart
-
-    def is_seen(thing):
-        ahead = min(max(y, min(thing.y, thing.to_y)), max(thing.y, thing.to_y)) - y
-        return -9 * METRE <= ahead <= 45 * METRE and abs(thing.x - x) <= 12 * METRE + ahead // 2
-
-    return attrs.evolve(
-        state,
-        tilt=(FULL_TILT + 1, 0),  # So that it says where it wants to go each time it thinks.
-        obstacles=tuple(one for one in state.obstacles if is_seen(one.span)),
-        predators=tuple(
-            one
-            for one in state.predators
-            if is_seen(attrs.evolve(one.beat, x=one.x, y=one.y, to_y=one.y))
-        ),
-        strays=tuple(filter(is_seen, state.strays)),
-    )
