@@ -8,7 +8,7 @@ import ale_py
 import ale_py.roms
 
 from tests.benchmarks.measure import cpu_seconds, report
-from ticktape.games.pacman import GAME
+from ticktape.games.pacman import GAME, describe
 from ticktape.play.launch import Launch
 from ticktape.play.simulate import simulate
 from ticktape.replay.log import Log
@@ -49,6 +49,7 @@ def seeking(data):
 
 def verifying(data):
     def check():
+        describe._row_reader.cache_clear()  # Or a round would find the checks of the last at hand.
         verdict = verify(Reader(io.BytesIO(data), "the benchmark's game"))
         assert verdict.checks
         assert verdict.failure is None

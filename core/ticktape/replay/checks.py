@@ -9,7 +9,6 @@ from ticktape.engine.quick_json import QuickJsonList
 from ticktape.replay.format import Check, End
 
 _canonical = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False).encode
-_rows_text = lru_cache(maxsize=4)(_canonical)  # A board's rows seldom change.
 
 
 def describe(game: AnyGame, state: GameState, at: int) -> JsonObject:
@@ -40,6 +39,11 @@ def check_of(game: AnyGame, state: GameState, at: int) -> Check:
     return Check(at, plain | {name: _digest(facts[name]) for name in facts if name not in plain})
 
 
+def agrees(stored: Check, found: Check) -> bool:
+    """A summary may have gained keys since the check was stored."""
+    return stored.at == found.at and stored.parts.items() <= found.parts.items()
+
+
 def end_of(state: GameState, at: int) -> End:
     return End(at, state.tick, state.status, state.score)
 
@@ -47,11 +51,22 @@ def end_of(state: GameState, at: int) -> End:
 def _digest(fact: object) -> str:
     """24 bits: a check finds where a replay went astray. Only re-running it proves anything."""
     if fact is None or type(fact) is int:
-        text = "null" if fact is None else str(fact)
+        checksum = zlib.crc32(b"null" if fact is None else b"%d" % fact)
     elif type(fact) is list and not fact:
-        text = "[]"
+        checksum = zlib.crc32(b"[]")
     elif type(fact) is tuple and {*map(type, fact)} == {str}:
-        text = _rows_text(fact)
+        checksum = _checksum_of_rows(fact)
+    elif isinstance(fact, QuickJsonList):
+        checksum = 0
+        for piece in fact.json_pieces():
+            checksum = zlib.crc32(piece, checksum)
     else:
-        text = fact.encode() if isinstance(fact, QuickJsonList) else _canonical(fact)
-    return f"{zlib.crc32(text.encode()) & 0xFFFFFF:06x}"
+        checksum = _checksum(fact)
+    return f"{checksum & 0xFFFFFF:06x}"
+
+
+def _checksum(fact: object) -> int:
+    return zlib.crc32(_canonical(fact).encode())
+
+
+_checksum_of_rows = lru_cache(maxsize=4)(_checksum)  # A board's rows seldom change.

@@ -2,7 +2,7 @@
 
 import sys
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from ticktape.replay.checks import check_of, describe, end_of
 from ticktape.replay.format import Check, End, Entry, Expect, Header, Note, Run
 from ticktape.replay.paths import unmet
 from ticktape.replay.reader import Reader
+from ticktape.replay.skimming import Batch, in_batches, skim
 
 NONDETERMINISTIC = "nondeterministic"
 _REMARKS = {"report": "text", "crash": "error"}
@@ -138,15 +139,37 @@ class Verifier:
         self, numbered: Iterable[tuple[int, Entry]], progress: Callable[[int], None] | None = None
     ) -> None:
         """Reads on past a failure, since a user's words come after the bug that they report."""
+        played = self._without_notes(numbered, progress)
+        if not self._game.next_busy_tick:  # Its states may be large, and its ticks slow.
+            for line, entry in played:
+                self.feed(entry, line)
+            return
+        for batch, is_small in in_batches(played):
+            if not (is_small and self._skim(batch)):
+                for line, entry in batch:
+                    self.feed(entry, line)
+
+    def _without_notes(
+        self, numbered: Iterable[tuple[int, Entry]], progress: Callable[[int], None] | None
+    ) -> Iterator[tuple[int, Entry]]:
         read_to = 0
         for line, entry in numbered:
-            self.feed(entry, line)
-            if isinstance(entry, Run):
-                read_to += entry.count
-            elif isinstance(entry, Note):
+            if isinstance(entry, Note):
                 self._heed(entry, read_to)
+            else:
+                yield line, entry
+                read_to += entry.count if isinstance(entry, Run) else 0
             if progress:
                 progress(read_to)
+
+    def _skim(self, batch: Batch) -> bool:
+        if self.failure or self.state is None:
+            return False
+        if skimmed := skim(self._game, self.state, self.position, batch):
+            self.state, self.position, checked_at = skimmed
+            self._checks += len(checked_at)
+            self._last_good = max(checked_at, default=self._last_good)
+        return skimmed is not None
 
     def _heed(self, note: Note, position: int) -> None:
         if note.kind in _REMARKS and len(self._remarks) < _MOST_REMARKS:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, repeat
+from operator import sub
 from typing import Any
 
 import attrs
@@ -15,6 +17,8 @@ from ticktape.replay.format import Header
 from ticktape.replay.public import Replay
 from ticktape.replay.writer import Writer
 from ticktape.rl.task import Task
+
+_release_of = lru_cache(KeyUp)
 
 
 class Episode:
@@ -32,6 +36,7 @@ class Episode:
     ) -> None:
         self._task, self._game, self._header = task, header.game, header
         self._learners, self._is_alone = list(learners), len(task.seats) == 1
+        self._has_seats = header.game.has_seats
         has_bots = len(learners) < len(task.seats)
         self._computers = Computers(self._game, seated=opponents) if has_bots else None
         self._log: list[Event | int] = []  # A number is that many ticks.
@@ -67,7 +72,7 @@ class Episode:
         except Exception as error:
             vars(error)["replay"] = self.replay()
             raise
-        return [float(new - old) for old, new in zip(before, self._scores, strict=True)]
+        return [*map(float, map(sub, self._scores, before))]
 
     def replay(self) -> Replay:
         """It is played again for its checks, which steps would be slow to write."""
@@ -94,11 +99,11 @@ class Episode:
         self._pass_time(self._task.step_ticks)
         while self._held:
             holder, key = self._held.pop()
-            self._send(holder, KeyUp(key))
-        if len(self._learners) > 1:  # Who acted last waits longest.
-            at = self._learners.index(seat) + 1
+            self._send(holder, _release_of(key))
+        if self._has_seats:
+            at = self._learners.index(seat) + 1  # Who acted last waits longest.
             self._learners = self._learners[at:] + self._learners[:at]
-        self._begin_round()
+            self._begin_round()
 
     def _begin_round(self) -> None:
         while not (active := self._active(self._learners)):
@@ -113,13 +118,10 @@ class Episode:
 
     def _send(self, seat: int, event: Event) -> None:
         before, event = self.state, event if self._is_alone else sent_by(seat, event)
-        self._apply(event)
+        self._log.append(event)
+        self.state = self._game.apply(before, event)
         if self._computers:
             self._computers.heed(before, event, self.state)
-
-    def _apply(self, event: Event) -> None:
-        self._log.append(event)
-        self.state = self._game.apply(self.state, event)
 
     def _pass_time(self, ticks: int) -> None:
         if self._computers is None:
@@ -129,7 +131,8 @@ class Episode:
         for _ in range(ticks):
             if not self.state.finished:
                 for event in (*self._computers.due(self.state), TICK):
-                    self._apply(event)
+                    self._log.append(event)
+                    self.state = self._game.apply(self.state, event)
 
     def _worth(self) -> list[int]:
         """Each seat's score. A win in which nobody scored is worth 1, and -1 to the others."""

@@ -103,10 +103,9 @@ class GymEnv(gymnasium.Env[NDArray[Any], Any]):
     def _observed(self, episode: Episode) -> tuple[NDArray[Any], dict[str, Any]]:
         task, seat = self._task, self._seat
         view = episode.view(seat)
-        return task.observe(view, seat), {
-            "action_mask": task.mask(view, seat),
-            **episode.info(seat),
-        }
+        info = episode.info(seat)
+        info["action_mask"] = task.mask(view, seat)
+        return task.observe(view, seat), info
 
 
 def _opponent(task: Task, choice: BotChoice | None) -> Bot[Any]:

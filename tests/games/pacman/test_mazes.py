@@ -109,4 +109,4 @@ def test_the_largest_maze_plays():
 @pytest.mark.parametrize("rows", [BUILT_IN["clover"], ("P" + "." * 199, "#" * 199 + ".", "#")])
 def test_the_quick_text_of_the_dots_is_their_json(rows):
     dots = GAME.summary(play(begin(*rows), "left", 40))["dots"]
-    assert dots.encode() == json.dumps(dots, separators=(",", ":"))
+    assert b"".join(dots.json_pieces()).decode() == json.dumps(dots, separators=(",", ":"))

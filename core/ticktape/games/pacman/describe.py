@@ -1,16 +1,20 @@
 """A state in other forms: JSON for checks and scripts, text for people."""
 
-from functools import lru_cache, partial
+from collections.abc import Callable
+from functools import lru_cache
 from itertools import compress
 
 from ticktape.engine import JsonObject
 from ticktape.engine.quick_json import QuickJsonList
-from ticktape.games.pacman.grid import DIRECTION_NAMES, Bitboard, Direction, cells_of
-from ticktape.games.pacman.maze import MAX_SIDE
+from ticktape.games.pacman.grid import DIRECTION_NAMES, Bitboard, cells_of
+from ticktape.games.pacman.maze import MAX_SIDE, Maze
 from ticktape.games.pacman.state import NEVER, Ghost, PacmanState, Reason
+
+_Place = tuple[int, int]
 
 _FEW_CELLS = 16
 _COLUMNS = tuple(map(str, range(MAX_SIDE)))
+_NAMES = {None: None, **dict(enumerate(DIRECTION_NAMES))}
 _HALTS = {Reason.GHOST: "Caught!", Reason.TIME: "Out of time", Reason.CLEARED: "Maze cleared!"}
 
 
@@ -20,17 +24,17 @@ def summary(state: PacmanState) -> JsonObject:
     return {
         "pacman": maze.place(state.pacman.cell),
         "ghosts": [maze.place(ghost.cell) for ghost in state.ghosts if ghost.on_board],
-        "dots": _places(state, food.dots),
+        "dots": _places(maze, food.dots),
         "detail": {
             "pacman": _pacman_motion(state),
             "ghosts": [_ghost_motion(state, ghost) for ghost in state.ghosts],
-            "covered_dots": _places(state, food.covered_dots),
-            "covered_fruit": _places(state, food.covered_fruit),
+            "covered_dots": _places(maze, food.covered_dots),
+            "covered_fruit": _places(maze, food.covered_fruit),
             "dots_eaten": food.dots_eaten,
             "fruit_eaten": food.fruit_eaten,
         },
-        "fruit": _places(state, food.fruit),
-        "pellets": _places(state, food.dots & state.pellets),
+        "fruit": _places(maze, food.fruit),
+        "pellets": _places(maze, food.dots & state.pellets),
         "maze": maze.outline,
         "reason": state.reason and state.reason.value,
         "level": stage.level,
@@ -99,39 +103,45 @@ def moment(before: PacmanState, after: PacmanState) -> str | None:
     return "Ghost eaten" if now.ghosts_eaten > was.ghosts_eaten else None
 
 
-def _places(state: PacmanState, board: Bitboard) -> list[tuple[int, int]]:
+def _places(maze: Maze, board: Bitboard) -> list[_Place]:
     """A check is taken every second, and a maze may have 40,000 dots: no long loop in Python."""
     if board.bit_count() <= _FEW_CELLS:
         places = []
         while board:
-            places.append(state.stage.maze.places[(board & -board).bit_length() - 1])
-            board &= board - 1
-        return places
-    bits = f"{board:b}"[::-1].encode().replace(b"0", b"\0")
-    encode = partial(_places_json, bits, state.maze.width)
-    return QuickJsonList(compress(state.maze.places, bits), encode)
+            places.append(maze.places[last := board.bit_length() - 1])
+            board ^= 1 << last
+        return places[::-1]
+    row_at, width, rows = _row_reader(maze), maze.width, []
+    whole_row = (1 << width) - 1
+    for y in range(maze.height):
+        if bits := board & whole_row:
+            rows.append(row_at(y, bits))
+        board >>= width
+    return QuickJsonList(rows)
 
 
-def _places_json(bits: bytes, width: int) -> str:
-    """Few rows change between two checks, so the text of the rest is at hand."""
-    rows = [_row_json(at // width, bits[at : at + width]) for at in range(0, len(bits), width)]
-    return f"[{','.join(filter(None, rows))}]"
+@lru_cache(maxsize=2)
+def _row_reader(maze: Maze) -> Callable[[int, Bitboard], tuple[tuple[_Place, ...], bytes]]:
+    """Gives the places in a row, and their JSON. Few rows change between two checks."""
 
+    @lru_cache(maxsize=2 * maze.height)
+    def row_at(y: int, bits: Bitboard) -> tuple[tuple[_Place, ...], bytes]:
+        filled = f"{bits:b}"[::-1].encode().replace(b"0", b"\0")
+        places = compress(maze.places[y * maze.width : (y + 1) * maze.width], filled)
+        inside = f",{y}],[".join(compress(_COLUMNS, filled))
+        return tuple(places), f",[{inside},{y}]".encode()
 
-@lru_cache(maxsize=4 * MAX_SIDE)
-def _row_json(y: int, bits: bytes) -> str:
-    inside = f",{y}],[".join(compress(_COLUMNS, bits))
-    return inside and f"[{inside},{y}]"
+    return row_at
 
 
 def _pacman_motion(state: PacmanState) -> JsonObject:
     pacman = state.pacman
     motion: JsonObject = {
-        "heading": _named(pacman.heading),
+        "heading": _NAMES[pacman.heading],
         "centre_tick": pacman.centre_tick,
         "due_tick": _stamp(pacman.due_tick),
         "may_turn": pacman.may_turn,
-        "wish": _named(pacman.wish),
+        "wish": _NAMES[pacman.wish],
         "wish_until_tick": _stamp(pacman.wish_until_tick),
     }
     if pacman.held:  # Left out when empty, as the checks of rules 1 have no such key.
@@ -142,8 +152,8 @@ def _pacman_motion(state: PacmanState) -> JsonObject:
 def _ghost_motion(state: PacmanState, ghost: Ghost) -> JsonObject:
     return {
         "mood": str(ghost.mood),
-        "entry": _named(ghost.entry),
-        "heading": _named(ghost.heading),
+        "entry": _NAMES[ghost.entry],
+        "heading": _NAMES[ghost.heading],
         "goal": state.stage.maze.places[ghost.goal],
         "due_tick": _stamp(ghost.due_tick),
         "cell_ticks": ghost.cell_ticks,
@@ -168,10 +178,6 @@ def _stage(state: PacmanState) -> JsonObject:
         "halt": stage.halt and stage.halt.value,
         "halt_tick": _stamp(stage.halt_tick),
     }
-
-
-def _named(direction: Direction | None) -> str | None:
-    return None if direction is None else DIRECTION_NAMES[direction]
 
 
 def _stamp(tick: int) -> int | None:

@@ -42,8 +42,8 @@ def eat(food: Food, cell: Cell) -> tuple[Food, int]:
     dots, fruit, covered_dots, covered_fruit, dots_eaten, fruit_eaten = food
     bit = 1 << cell
     if dots & bit:
-        left = Food(dots ^ bit, fruit, covered_dots, covered_fruit, dots_eaten + 1, fruit_eaten)
-        return left, DOT_POINTS
+        rest = dots ^ bit, fruit, covered_dots, covered_fruit, dots_eaten + 1, fruit_eaten
+        return record(Food, rest), DOT_POINTS
     if fruit & bit:
         uncovered = put_back(food._replace(fruit=fruit ^ bit, fruit_eaten=fruit_eaten + 1), cell)
         left, points = eat(uncovered, cell)

@@ -11,6 +11,7 @@ _Place: TypeAlias = tuple[int, int]
 
 _AMBUSH_CELLS = 4
 _SHY_CELLS = 6
+_FAR = 10**9
 _HUNTING = Mood.HUNTING  # A ghost that moves is in this mood, or else frightened.
 
 
@@ -38,16 +39,21 @@ def set_out(state: PacmanState, index: int, cell: Cell, taken: Container[Cell]) 
 
 
 def _best(state: PacmanState, index: int, ways: list[Way]) -> Way:
-    width = state.stage.maze.width
-    fleeing = state.ghosts[index].mood is not _HUNTING
-    if fleeing:
-        x, y = _at_him(state, index)
+    """The first of those that lie nearest to its target or, if it flees, furthest from him."""
+    sign = 1
+    if state.ghosts[index].mood is not _HUNTING:
+        (x, y), sign = _at_him(state, index), -1
     elif state.stage.scattering(state.tick):
         x, y = _own_corner(state, index)
     else:
         x, y = _HABITS[index % len(_HABITS)](state, index)
-    gaps = [(cell % width - x) ** 2 + (cell // width - y) ** 2 for _, cell in ways]
-    return ways[gaps.index(max(gaps) if fleeing else min(gaps))]
+    best, least = ways[0], _FAR
+    for way in ways:
+        across, down = state.stage.maze.places[way[1]]
+        across, down = across - x, down - y
+        if (gap := sign * (across * across + down * down)) < least:
+            best, least = way, gap
+    return best
 
 
 def _own_corner(state: PacmanState, index: int) -> _Place:

@@ -1,6 +1,5 @@
 """Setting the stage: at the start, and in arcade mode for each new life and level."""
 
-
 from ticktape.engine import Rng
 from ticktape.engine.copying import evolve
 from ticktape.games.pacman.food import lift, put_back

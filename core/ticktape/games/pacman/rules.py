@@ -4,9 +4,9 @@ Only one actor changes cell at a time, and never into a cell that another is in.
 two share a cell, and why none can slip through another.
 """
 
-
-from ticktape.engine import TICK, Event, KeyDown, KeyUp, Status, Tick
+from ticktape.engine import TICK, Event, KeyDown, Status, Tick
 from ticktape.engine.copying import evolve
+from ticktape.engine.events import KEY_EVENTS
 from ticktape.games.pacman import levels, steering
 from ticktape.games.pacman.food import eat, lay_fruit, lift, put_back, walk_over
 from ticktape.games.pacman.grid import DIRECTION_NAMES, Cell, board_of
@@ -31,7 +31,7 @@ HALT_TICKS = 2 * TICKS_PER_S
 REBIRTH_TICKS = 3 * TICKS_PER_S
 
 _REBIRTH_GAP_CELLS = 2
-_KEYS = KeyDown, KeyUp
+_DIRECTIONS = {name: direction for direction, name in enumerate(DIRECTION_NAMES)}
 _EATEN = Mood.EATEN  # Asked about at each step of each ghost, where `on_board` would be slow.
 
 
@@ -75,13 +75,13 @@ def next_busy_tick(state: PacmanState) -> int:
 
 
 def _steer(state: PacmanState, event: Event, notes_keys: bool) -> PacmanState:
-    if not isinstance(event, _KEYS) or event.key not in DIRECTION_NAMES:
+    if not isinstance(event, KEY_EVENTS) or (direction := _DIRECTIONS.get(event.key)) is None:
         return state
-    direction, is_down = DIRECTION_NAMES.index(event.key), isinstance(event, KeyDown)
-    pacman = steering.with_key(state.pacman, direction, is_down) if notes_keys else state.pacman
+    was, is_down = state.pacman, isinstance(event, KeyDown)
+    held = steering.held_after(was.held, direction, is_down) if notes_keys else was.held
     answer = steering.press if is_down else steering.release
-    pacman = answer(pacman, direction, state.stage, state.tick)
-    return state if pacman == state.pacman else state.moved(pacman, state.ghosts, state.food)
+    pacman = answer(was, direction, held, state.stage, state.tick)
+    return state if pacman == was else state.moved(pacman, state.ghosts, state.food)
 
 
 def _move_pacman(state: PacmanState) -> PacmanState:
@@ -111,21 +111,22 @@ def _arrive(state: PacmanState, pacman: Pacman) -> PacmanState:
 
 def _move_ghosts(state: PacmanState) -> PacmanState:
     ghosts, food = list(state.ghosts), state.food
-    taken = _taken_by(state.ghosts)
+    taken, his_cell = _taken_by(state.ghosts), state.pacman.cell
     for index, ghost in enumerate(state.ghosts):
         if ghost.due_tick > state.tick:
             continue
-        if ghost.mood is _EATEN or ghost.goal == state.pacman.cell:
+        cell, goal = ghost.cell, ghost.goal
+        if ghost.mood is _EATEN or goal == his_cell:
             state = state.moved(state.pacman, tuple(ghosts), food)
             state = _meet(state, index) if ghost.on_board else _revive(state, index)
             if state.stage.halt:
                 return state
             ghosts, food, taken = list(state.ghosts), state.food, _taken_by(state.ghosts)
             continue
-        if ghost.goal != ghost.cell:
-            taken.remove(ghost.cell)
-            food = walk_over(food, ghost.cell, ghost.goal)
-        ghosts[index] = moved = set_out(state, index, ghost.goal, taken)
+        if goal != cell:
+            taken.remove(cell)
+            food = walk_over(food, cell, goal)
+        ghosts[index] = moved = set_out(state, index, goal, taken)
         taken.add(moved.goal)
     return state.moved(state.pacman, tuple(ghosts), food)
 

@@ -7,7 +7,7 @@ records to build.
 """
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
@@ -22,6 +22,8 @@ NEVER = 2**30 - 1
 
 record = tuple.__new__
 """`record(Ghost, (...))` takes every field, and half the time of `Ghost(...)`."""
+
+Keys: TypeAlias = tuple[Direction, ...]
 
 DOT_POINTS = 10
 PELLET_POINTS = 50
@@ -58,7 +60,7 @@ class Pacman(NamedTuple):
     wish: Direction | None = None
     """A turn that was asked for and is not yet taken."""
     wish_until_tick: int = NEVER
-    held: tuple[Direction, ...] = ()
+    held: Keys = ()
     """The keys that are down, the latest last. Under rules 1 there are never any."""
 
     @property

@@ -1,19 +1,18 @@
 """How Pac-Man answers the keys."""
 
+from functools import cache
+
 from ticktape.games.pacman.grid import Cell, Direction, opposite
-from ticktape.games.pacman.state import NEVER, Pacman, Stage, record
+from ticktape.games.pacman.state import NEVER, Keys, Pacman, Stage, record
 
 WISH_TICKS = 15
 """How long a turn is remembered after its key is let go."""
 
 
-def with_key(pacman: Pacman, direction: Direction, is_down: bool) -> Pacman:
-    held = pacman.held
-    if direction in held:
-        at = held.index(direction)
-        held = held[:at] + held[at + 1 :]
-    held = (*held, direction) if is_down else held
-    return record(Pacman, (*pacman[:-1], held))
+@cache
+def held_after(held: Keys, direction: Direction, is_down: bool) -> Keys:
+    others = tuple(key for key in held if key != direction)
+    return (*others, direction) if is_down else others
 
 
 def wanted(pacman: Pacman, tick: int) -> list[Direction]:
@@ -24,28 +23,30 @@ def wanted(pacman: Pacman, tick: int) -> list[Direction]:
     return [key for at, key in enumerate(keys) if opposite(key) not in keys[at:]][::-1]
 
 
-def press(pacman: Pacman, direction: Direction, stage: Stage, tick: int) -> Pacman:
+def press(pacman: Pacman, direction: Direction, held: Keys, stage: Stage, tick: int) -> Pacman:
     """Turn at once if he can, or else remember the turn for the first opening."""
-    cell, heading, centre_tick, due_tick, may_turn, _, _, held = pacman
+    cell, heading, centre_tick, due_tick, may_turn, _, _, _ = pacman
+    wish: Direction | None = direction
     if not stage.halt:
         if due_tick == NEVER:
             return reach_centre(Pacman(cell, direction, tick, held=held), stage)
         if direction == opposite(heading):
-            return _reverse(pacman, stage, tick)
+            return _reverse(pacman, held, stage, tick)
         if may_turn and stage.maze.exits[cell][direction] is not None:
             # He is just past the middle of a junction: a press a little late still takes the turn.
-            return Pacman(cell, direction, centre_tick, due_tick, True, None, NEVER, held)
-    return Pacman(cell, heading, centre_tick, due_tick, may_turn, direction, NEVER, held)
+            heading, wish = direction, None
+    return record(Pacman, (cell, heading, centre_tick, due_tick, may_turn, wish, NEVER, held))
 
 
-def release(pacman: Pacman, direction: Direction, stage: Stage, tick: int) -> Pacman:
+def release(pacman: Pacman, direction: Direction, held: Keys, stage: Stage, tick: int) -> Pacman:
     """If the opposite key is still down, he turns back as he would at a press of it."""
+    cell, heading, centre_tick, due_tick, may_turn, wish, until_tick, _ = pacman
     back = opposite(direction)
-    if back in pacman.held and (pacman.heading == direction or not pacman.moving):
-        return press(pacman, back, stage, tick)
-    if pacman.wish != direction or pacman.wish_until_tick != NEVER:
-        return pacman
-    return record(Pacman, (*pacman[:-2], tick + WISH_TICKS, pacman.held))
+    if back in held and (heading == direction or due_tick == NEVER):
+        return press(pacman, back, held, stage, tick)
+    if wish == direction and until_tick == NEVER:
+        until_tick = tick + WISH_TICKS
+    return record(Pacman, (cell, heading, centre_tick, due_tick, may_turn, wish, until_tick, held))
 
 
 def reach_centre(pacman: Pacman, stage: Stage) -> Pacman:
@@ -79,11 +80,11 @@ def carry_keys(old: Pacman, fresh: Pacman, stage: Stage, tick: int) -> Pacman:
     return fresh._replace(held=old.held)
 
 
-def _reverse(pacman: Pacman, stage: Stage, tick: int) -> Pacman:
+def _reverse(pacman: Pacman, held: Keys, stage: Stage, tick: int) -> Pacman:
     """Turn round on the spot, by mirroring the time of the cell's middle about the present."""
     centre_tick, heading = 2 * tick - pacman.centre_tick, opposite(pacman.heading)
     due_tick = centre_tick if centre_tick >= tick else _edge_tick(centre_tick, stage)
-    turned = Pacman(pacman.cell, heading, centre_tick, due_tick, False, None, NEVER, pacman.held)
+    turned = record(Pacman, (pacman.cell, heading, centre_tick, due_tick, False, None, NEVER, held))
     return reach_centre(turned, stage) if centre_tick == tick else turned
 
 
