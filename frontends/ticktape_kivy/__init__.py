@@ -17,6 +17,7 @@ _ENVIRONMENT = {
     "KCFG_GRAPHICS_MULTISAMPLES": "0",
     "KCFG_INPUT_MOUSE": "mouse,disable_multitouch",
     "KCFG_KIVY_EXIT_ON_ESCAPE": "0",
+    "OPENBLAS_NUM_THREADS": "1",  # The arrays are small, and idle threads of numpy would spin.
 }
 
 for _name, _value in _ENVIRONMENT.items():

@@ -1,5 +1,6 @@
 """The Kivy application: it joins the shell to the window and to the platform's life cycle."""
 
+import gc
 from collections.abc import Callable
 from importlib.resources import files
 
@@ -29,7 +30,13 @@ class TicktapeApp(KivyApp):
         self.shell = Shell(self.window, data_home(), self.stop)
 
     def build(self) -> object:
+        self.window.bind(on_flip=self._first_frame_shown)
         return self.shell
+
+    def _first_frame_shown(self, *_: object) -> None:
+        self.window.unbind(on_flip=self._first_frame_shown)
+        gc.freeze()
+        gc.enable()
 
     def open_settings(self, *_: object) -> bool:
         """Kivy would open its own settings panel on F1."""

@@ -1,12 +1,18 @@
 """The entry point of the Kivy front end. Kivy itself is imported only once a window is wanted."""
 
+import gc
 import os
 import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from ticktape.play.frontend import Frontend
 from ticktape.play.launch import Launch
 from ticktape.replay.log import Log
 from ticktape_kivy.window import NO_SCREEN
+
+if TYPE_CHECKING:
+    from ticktape_ui.app import App
 
 
 def has_screen() -> bool:
@@ -21,24 +27,26 @@ class KivyFrontend(Frontend):
         return None if has_screen() else NO_SCREEN
 
     def menu(self) -> None:
-        from ticktape_kivy.app import run
-
-        run(lambda app: None)
+        _run(lambda app: None)
 
     def play(self, launch: Launch) -> None:
-        from ticktape_kivy.app import run
-
-        run(lambda app: app.get_ready(launch))
+        _run(lambda app: app.get_ready(launch))
 
     def watch(self, log: Log, at: int | None) -> None:
-        from ticktape_kivy.app import run
-
-        run(lambda app: app.watch(log, at))
+        _run(lambda app: app.watch(log, at))
 
     def join(self, code: str, server: str, name: str) -> None:
+        _run(lambda app: app.join(code, server, name))
+
+
+def _run(begin: Callable[["App"], object]) -> None:
+    gc.disable()  # Until the first frame: there is much to look through, and little garbage.
+    try:
         from ticktape_kivy.app import run
 
-        run(lambda app: app.join(code, server, name))
+        run(begin)
+    finally:
+        gc.enable()
 
 
 FRONTEND = KivyFrontend()

@@ -2,12 +2,12 @@
 
 import gc
 import traceback
+from functools import cache
 from pathlib import Path
 
 from ticktape.play.launch import Launch
 from ticktape.replay.log import Log
 from ticktape.replay.timeline import Timeline
-from ticktape.rooms.invitations import Invitation
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.editor.editor import open_editor
@@ -15,17 +15,18 @@ from ticktape_ui.pages.faults import error_text, report_failed_start
 from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.importing import import_files
 from ticktape_ui.pages.menu import MenuPage
+from ticktape_ui.pages.parts import Action
 from ticktape_ui.pages.play import PlayPage
 from ticktape_ui.pages.ready import ReadyPage
 from ticktape_ui.pages.review import ReviewPage
-from ticktape_ui.pages.rooms.join import join_room
 from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.shelf import sent_level
 from ticktape_ui.pages.viewer import ViewerPage
 from ticktape_ui.platform import Platform
 from ticktape_ui.sound import cues
+from ticktape_ui.sound.fading import Fader
 
-_SOUND_FROM_FRAME = 3  # Synthesis would hold up the first frame.
+_SHOWN_BY_FRAME = 3
 _LOADED_BY_FRAME = 20
 _ACTING_KEYS = ("enter", "space")
 _SLOW_FRAME_S = 0.1
@@ -38,9 +39,18 @@ class App(Session):
         super().__init__(platform)
         self.errors: list[Exception] = []
         self._frames = 0
+        self._fader = Fader()
+        self._put_off: list[Action] = []
         self.open(MenuPage(self))
         self.obey_preferences()
         self.scores.wake()
+        self.once_shown(lambda: self.speaker.prepare(cues.EFFECTS))
+
+    def once_shown(self, action: Action) -> None:
+        if self._frames >= _SHOWN_BY_FRAME:
+            action()
+        else:
+            self._put_off.append(action)
 
     def get_ready(self, launch: Launch, *, at_once: bool = False) -> None:
         self.open(page := ReadyPage(self, launch))
@@ -65,6 +75,9 @@ class App(Session):
         self.open(ReviewPage(self, log))
 
     def join(self, code: str, server: str = "", name: str = "") -> None:
+        from ticktape.rooms.invitations import Invitation
+        from ticktape_ui.pages.rooms.join import join_room
+
         join_room(self, Invitation(code, server), name, at_once=True)
 
     def import_file(self, file: Path) -> None:
@@ -75,19 +88,20 @@ class App(Session):
             self._wary_until_s += max(0.0, elapsed_s - _SLOW_FRAME_S)
         self.now_s += elapsed_s
         self._frames += 1
-        if self._frames == _LOADED_BY_FRAME and not gc.get_freeze_count():
-            gc.freeze()  # Or each full collection would stall a frame to look through the modules.
+        if self._frames == _LOADED_BY_FRAME:
+            _freeze_what_is_loaded()
         if self.toast and self.now_s >= self.toast.until_s:
             self.toast = None
         try:
-            self.scores.poll(self.now_s)
+            if is_shown := self._frames >= _SHOWN_BY_FRAME:
+                while self._put_off:
+                    self._put_off.pop(0)()
+                self.scores.poll(self.now_s)
             self.keep_up(elapsed_s)
             self.page.collect_work()
             self.page.frame(elapsed_s)
-            if self._frames == _SOUND_FROM_FRAME:
-                self.speaker.prepare(cues.EFFECTS)
-            if self._frames >= _SOUND_FROM_FRAME:
-                self.speaker.loop(self.page.music)
+            if is_shown:
+                self._fader.follow(self.page.music, elapsed_s, self.speaker, self.preferences)
         except Exception as error:
             self.recover(error)
 
@@ -140,3 +154,9 @@ class App(Session):
         self._turn(0)
         self.scores.close()
         self.platform.background.close()
+
+
+@cache
+def _freeze_what_is_loaded() -> None:
+    """Or each full collection would stall a frame to look through the modules."""
+    gc.freeze()

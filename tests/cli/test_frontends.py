@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.cli import ticktape
 from tests.support.toy_logs import text_of
+from ticktape_cli.frontends import FRONTENDS
 
 PLUGIN = """
 from ticktape import Frontend
@@ -99,3 +100,17 @@ def test_the_commands_that_need_no_window_import_no_front_end(tmp_path, pytestco
         [sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True
     )
     assert (done.stderr, done.stdout) == ("", "\n")
+
+
+@pytest.mark.usefixtures("_echo")
+def test_a_game_that_is_started_by_name_alone_is_launched_as_with_options(monkeypatch):
+    monkeypatch.setattr(FRONTENDS, "names", lambda: ["echo"])
+    for command in ("play crates", "play CRATES", "play crates --frontend echo"):
+        assert ticktape(*command.split()).out == "play crates {} None\n"
+    assert ticktape().out == "menu\n"
+
+
+def test_what_a_start_does_not_need_is_not_loaded():
+    program = "import sys, ticktape_cli.app, ticktape_ui.app, ticktape_ui.boards.vatikan;"
+    loaded = subprocess.check_output([sys.executable, "-c", program + "print(*sys.modules)"])
+    assert not {b"typer", b"numpy", b"ticktape.rooms.client"} & set(loaded.split())

@@ -13,7 +13,7 @@ from tests.support import cli
 from tests.support.toy_logs import log_of
 from tests.support.toys import RAISES
 from ticktape import testing
-from ticktape_cli.app import app
+from ticktape_cli.commands import build_app
 
 
 def test_the_examples_of_the_api_page(page):
@@ -65,7 +65,7 @@ def test_the_examples_of_the_commands_page(page):
     commands = page("commands.md")
     for _, text in commands.blocks("console"):
         commands.replay_console(text, lambda words: cli.ticktape(*words[1:]).out)
-    for name in typer.main.get_command(app).commands:
+    for name in typer.main.get_command(build_app()).commands:
         assert f"| `ticktape {name}" in commands.text
 
 

@@ -9,14 +9,14 @@ from typer.testing import CliRunner
 from tests.server.boards import fill
 from tests.server.games import game, shifted, solution
 from ticktape.engine import DataError
-from ticktape_cli.app import app
+from ticktape_cli.commands import build_app
 from ticktape_server.judge import judge
 from ticktape_server.limits import Limits
 
 
 def operator(server, *arguments):
     url = server.engine.url.render_as_string(hide_password=False)
-    return CliRunner().invoke(app, [*arguments, "--db", url], catch_exceptions=False).stdout
+    return CliRunner().invoke(build_app(), [*arguments, "--db", url], catch_exceptions=False).stdout
 
 
 def test_one_added_tick_earns_no_second_first_place(server):

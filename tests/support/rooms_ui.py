@@ -60,6 +60,7 @@ class Network(virtual.World):
         friend.app.store.change(server=server)
         friend.app.scores.close()
         self.friends.append(friend)
+        Pages.frames(friend, 1, 0)
         return friend
 
     def step(self, elapsed_s):

@@ -11,8 +11,8 @@ from ticktape.play.locks import updating
 from ticktape.play.titles import PACKED, usable_title
 from ticktape.replay.files import write_atomically
 
-Demos: TypeAlias = Callable[[], Iterable[tuple[str, Callable[[], bytes]]]]
-"""Gives each demo's title in the library, and a function for its gzipped bytes."""
+Demos: TypeAlias = Callable[[], Iterable[tuple[str, Callable[[], bytes | None]]]]
+"""Gives each demo's title in the library, and a function for its gzipped bytes, if any."""
 
 _ADDED_WITHOUT_A_LIST = ("Pac-Man demo", "SET demo", "Vatikan demo", "Lemmings demo")
 """The first release kept no list: it added these if the folder was missing."""
@@ -22,8 +22,10 @@ _log = logging.getLogger(__name__)
 
 def add_demos(demos: Demos, folder: Path, list_file: Path) -> None:
     """`list_file` names those that were added. After an OSError, a later call adds the rest."""
-    offered = {usable_title(title): read for title, read in demos()}
-    if offered.keys() <= set(_listed(list_file) or ()):
+    listed = _listed(list_file) or ()
+    readers = {usable_title(title): read for title, read in demos()}
+    offered = {title: _read(title, read) for title, read in readers.items() if title not in listed}
+    if not any(offered.values()):
         return
     with updating(list_file):
         added = _listed(list_file)
@@ -31,21 +33,20 @@ def add_demos(demos: Demos, folder: Path, list_file: Path) -> None:
             # The list comes first, since a folder without one stands for the first release's.
             added = list(_ADDED_WITHOUT_A_LIST) if folder.exists() else []
             write_atomically(list_file, json.dumps(added).encode())
-        for title, read in offered.items():
-            if title not in added and _add(folder / f"{title}{PACKED}", read):
+        for title, data in offered.items():
+            if data and title not in added:
+                if not (path := folder / f"{title}{PACKED}").exists():
+                    write_atomically(path, data)
                 added.append(title)
                 write_atomically(list_file, json.dumps(added).encode())
 
 
-def _add(path: Path, read: Callable[[], bytes]) -> bool:
+def _read(title: str, read: Callable[[], bytes | None]) -> bytes | None:
     try:
-        data = read()
+        return read()
     except Exception:  # One plug-in's fault must not cost the other demos.
-        _log.debug("%s could not be read", path.name, exc_info=True)
-        return False
-    if not path.exists():
-        write_atomically(path, data)
-    return True
+        _log.debug("%s could not be read", title, exc_info=True)
+        return None
 
 
 def _listed(list_file: Path) -> list[str] | None:

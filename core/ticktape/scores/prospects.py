@@ -29,7 +29,8 @@ class Prospect:
 
 
 def prospect_of(header: Header, listings: Sequence[Listing], pools: Sequence[Levels]) -> Prospect:
-    game, mode = GAMES.load_all()[0].get(header.game.name, header.game), mode_in(header)
+    name, mode = header.game.name, mode_in(header)
+    game = GAMES.get(name) if name in GAMES.names() else header.game
     facts = attrs.evolve(facts_in(header), players=starting_players(header))
     return Prospect(
         record_of(listings, game, mode, *pools, variant=facts.variant),

@@ -65,12 +65,13 @@ def drawn_label(text: str, **options: object) -> AnyScriptLabel:
 @lru_cache(maxsize=256)
 def _corners(radius: int, outline: float) -> Texture:
     def distance(x: float, y: float) -> float:
-        edge = math.hypot(max(abs(x) - 1, 0), max(abs(y) - 1, 0)) - radius
+        edge = math.hypot(max(x - 1, 0), max(y - 1, 0)) - radius
         return max(edge, -edge - outline) if outline else edge
 
     def paint(side: int, _: int) -> bytes:
-        steps = [index + 0.5 - side / 2 for index in range(side)]
-        return bytes(coverage(distance(x, y)) for y in steps for x in steps)
+        steps = [index + 0.5 for index in range(side // 2)]
+        quarter = [bytes(coverage(distance(x, y)) for x in steps) for y in steps]
+        return b"".join(row[::-1] + row for row in (*quarter[::-1], *quarter))
 
     side = 2 * radius + 2
     texture = texture_of(side, side, rgba_of(Art(paint), side, side))

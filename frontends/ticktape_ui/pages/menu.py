@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -9,7 +10,6 @@ from ticktape.engine import AnyGame
 from ticktape.engine.registry import GAMES
 from ticktape.play.launch import Launch
 from ticktape.play.listing import Listing, Scan
-from ticktape.rooms.tickets import Ticket, Tickets
 from ticktape.scores.dailies import today
 from ticktape_ui.demo import Demo
 from ticktape_ui.pages.about import AboutPage
@@ -25,15 +25,23 @@ from ticktape_ui.pages.options import OptionsPage
 from ticktape_ui.pages.parts import Choice, Command, options_of
 from ticktape_ui.pages.record_words import streak_text
 from ticktape_ui.pages.resuming import resume_game
-from ticktape_ui.pages.rooms.join import JoinPage
-from ticktape_ui.pages.rooms.lobby import enter_room
 from ticktape_ui.pages.scores import ScoresPage
 from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.pages.unfinished import UnfinishedPage, unfinished_in
 
+if TYPE_CHECKING:  # Rooms are slow to load, and a game that is started by name needs none.
+    from ticktape.rooms.tickets import Ticket
+
+
+def _join_page(session: Session) -> SessionPage:
+    from ticktape_ui.pages.rooms.join import JoinPage
+
+    return JoinPage(session)
+
+
 _SLOW_WORK_FROM_FRAME = 3
 _PLACES = (
-    ("Join", "link", "j", JoinPage),
+    ("Join", "link", "j", _join_page),
     ("Replays", "replays", "r", LibraryPage),
     ("Scores", "trophy", "s", ScoresPage),
     ("Options", "options", "o", OptionsPage),
@@ -58,8 +66,7 @@ class MenuPage(SessionPage):
         self._frames = 0
 
     def enter(self) -> None:
-        self._frames, self._unfinished = 0, []
-        self._ticket = Tickets(self.session.platform.home).latest() if self._has_rooms else None
+        self._frames, self._unfinished, self._ticket = 0, [], None
 
     def leave(self) -> None:
         self.demos = {}
@@ -68,6 +75,10 @@ class MenuPage(SessionPage):
         self._frames += 1
         if not self.games:  # Not before: a game that is started by name needs no other.
             self._find_games()
+        if self._frames == 1 and self._has_rooms:
+            from ticktape.rooms.tickets import Tickets
+
+            self._ticket = Tickets(self.session.platform.home).latest()
         if self._frames == _SLOW_WORK_FROM_FRAME:
             self.work(self.session.library.scan(), self._take, as_it_grows=True)
         for demo in filter(None, self.demos.values()):
@@ -79,7 +90,7 @@ class MenuPage(SessionPage):
     def actions(self) -> Sequence[Command]:
         session, left, ways = self.session, self._unfinished, list[Command]()
         if ticket := self._ticket:  # Others may be waiting, so it goes before any other game.
-            enter = partial(enter_room, session, ticket.room, ticket)
+            enter = partial(self._enter_room, ticket)
             ways.append(Command(f"Back to room {ticket.room.code}", enter, "play"))
         elif left:
             resume = partial(resume_game, session, left[0].path)
@@ -110,7 +121,7 @@ class MenuPage(SessionPage):
         return [
             Command(title, partial(self._visit, kind), icon, (key,))
             for title, icon, key, kind in _PLACES
-            if self._has_rooms or kind is not JoinPage
+            if self._has_rooms or kind is not _join_page
         ]
 
     def back(self) -> None:
@@ -167,6 +178,11 @@ class MenuPage(SessionPage):
 
     def _visit(self, kind: Callable[[Session], SessionPage]) -> None:
         self.session.open(kind(self.session))
+
+    def _enter_room(self, ticket: "Ticket") -> None:
+        from ticktape_ui.pages.rooms.lobby import enter_room
+
+        enter_room(self.session, ticket.room, ticket)
 
     def _list_unfinished(self) -> None:
         self.session.open(UnfinishedPage(self.session, self._unfinished))

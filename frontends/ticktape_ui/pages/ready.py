@@ -22,7 +22,6 @@ from ticktape_ui.pages.help import HelpPages
 from ticktape_ui.pages.own_levels import OwnLevelsPage
 from ticktape_ui.pages.parts import Command, Note, Part
 from ticktape_ui.pages.play import start_game
-from ticktape_ui.pages.rooms.new_room import NewRoomPage, can_have_a_room
 from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.pages.setup.form import SetupForm
 from ticktape_ui.pages.shelf import Shelf, shelf_of
@@ -41,7 +40,6 @@ class ReadyPage(SessionPage):
         super().__init__(session, f"{launch.game.title}: ready?")
         self._launch, self.game = launch, launch.game
         self._kind = kind = session.presenter_of(self.game)
-        session.speaker.prepare([*kind.sounds, *filter(None, [kind.music])])
         # Where the arrows only move a cursor, they are of more use here among the choices.
         in_sight = kind.shown_while_waiting or kind is PlainPresenter
         self._steered = self.game.clocked and in_sight and session.platform.graphics
@@ -62,7 +60,7 @@ class ReadyPage(SessionPage):
         if self._shelf:
             self.form.offer_too(self._shelf.editor.setting, self._shelf.options())
         self._check()
-        self.work(self.session.library.scan(), self._take, as_it_grows=True)
+        self.session.once_shown(self._start_work)
 
     def leave(self) -> None:
         self.preview = self._demo = None
@@ -111,7 +109,8 @@ class ReadyPage(SessionPage):
         start = Command("Start", self.start if self._header else None, "play", look="primary")
         friends = Command("Play with friends", self._make_room if self._header else None)
         has_own_seed = self.is_race or self._is_daily(self.form.settings)  # A room deals anew.
-        has_room = can_have_a_room(self.session, self.game) and not has_own_seed
+        is_shareable = (self.game.has_seats or self.game.clocked) and not has_own_seed
+        has_room = is_shareable and self.session.platform.open_socket is not None
         return [start, friends] if has_room else [start]
 
     @property
@@ -154,6 +153,11 @@ class ReadyPage(SessionPage):
         in_it = campaign is not None and chosen.get(self.game.mode_setting) == campaign.mode
         return campaign is not None and in_it and campaign.setting not in chosen
 
+    def _start_work(self) -> None:
+        self.session.speaker.prepare([*self._kind.sounds, *filter(None, [self._kind.music])])
+        if self.session.page is self:
+            self.work(self.session.library.scan(), self._take, as_it_grows=True)
+
     def _take(self, scan: Scan) -> None:
         self._listings = scan.listings
         self._weigh()
@@ -168,6 +172,8 @@ class ReadyPage(SessionPage):
         self.session.open(OwnLevelsPage(self.session, shelf, self.form.settings, self._header))
 
     def _make_room(self) -> None:
+        from ticktape_ui.pages.rooms.new_room import NewRoomPage  # Rooms are slow to load.
+
         self.session.open(NewRoomPage(self.session, self._chosen()))
 
     def _chosen(self) -> Launch:

@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import attrs
@@ -108,6 +109,10 @@ class Session(ABC):
         self._turn(1)
 
     @abstractmethod
+    def once_shown(self, action: Action) -> None:
+        """Do it now, unless it would hold up the app's first picture."""
+
+    @abstractmethod
     def get_ready(self, launch: Launch, *, at_once: bool = False) -> None:
         """With `at_once`, the game starts too, if its settings allow."""
 
@@ -167,10 +172,12 @@ class Session(ABC):
         if self.pages:
             self.page.enter()
 
-    def _demos(self) -> Iterator[tuple[str, Callable[[], bytes]]]:
-        for game in GAMES.load_all()[0].values():
-            if demo := presenter_or_plain(game, self.platform.find_presenter).demo:
-                yield f"{game.title} demo", demo.read_bytes
+    def _demos(self) -> Iterator[tuple[str, Callable[[], bytes | None]]]:
+        def read(game: AnyGame) -> bytes | None:
+            demo = presenter_or_plain(game, self.platform.find_presenter).demo
+            return demo.read_bytes() if demo else None
+
+        return ((f"{one.title} demo", partial(read, one)) for one in GAMES.load_all()[0].values())
 
 
 class SessionPage(Page):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from ticktape.engine import AnyGame, DataError, Seat
+from ticktape.engine import DataError, Seat
 from ticktape.play.launch import Launch
 from ticktape.play.racing import require_raceable
 from ticktape.rooms.opening import has_turn_timer, seats_of
@@ -20,10 +20,6 @@ from ticktape_ui.pages.setup.form import offers_for, without_none
 _TURN_TIMES = options_of({None: "Off", 30: "30 s", 60: "1 min", 120: "2 min", 300: "5 min"})
 _WAYS = options_of({False: "At one table", True: "As a race"})
 _RACERS = options_of({count: str(count) for count in range(RACERS.low, RACERS.high + 1)})
-
-
-def can_have_a_room(session: Session, game: AnyGame) -> bool:
-    return session.platform.open_socket is not None and (game.has_seats or game.clocked)
 
 
 def _can_be_raced(launch: Launch) -> bool:

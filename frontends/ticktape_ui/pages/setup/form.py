@@ -44,6 +44,8 @@ class SetupForm:
         self._more: bool | None = None
         self._seats: SeatsForm | None = None
         self._read: Any = self._game.settings()
+        self._taken: Mapping[str, Any] = {}
+        """The last `settings` that the game took, and that gave `_read`."""
         self.settings = dict(launch.settings)
         if not launch.settings and launch.seed is None:
             self.settings = self._settings_for(preferences.last_mode(self._game.name) or self._mode)
@@ -93,7 +95,8 @@ class SetupForm:
             return None
 
     def _lay_out(self) -> None:
-        self._read = self._readable(self.settings) or self._read
+        if (read := self._readable(self.settings)) is not None:
+            self._read, self._taken = read, self.settings
         self._asked = {self._game.mode_setting} if self._game.modes else set()
         try:
             offered = list(map(self._offered, offers_for(self._game, self._kind, self._read)))
@@ -159,7 +162,7 @@ class SetupForm:
         self.change({name: value})
 
     def _is_chosen(self, name: str, value: Any) -> bool:
-        read = self._readable({**to_json(self._read), name: value})
+        read = self._readable({**self._taken, name: value})
         return read is not None and getattr(read, name) == getattr(self._read, name)
 
 
