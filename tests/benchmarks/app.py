@@ -56,7 +56,7 @@ def start_up():
         report(f"first frame of {name} / bare Kivy", median(taken) / bare, at_most=3, detail=detail)
 
 
-def library(count):
+def library(count, name="pacman"):
     from tests.support.kivy_app import App
     from ticktape_ui.pages.library import LibraryPage
 
@@ -69,7 +69,7 @@ def library(count):
         app.ui.open(LibraryPage(app.ui))
         app.until(lambda: len(app.page.shown) >= rows, within_s=600)
 
-    game = gzip.compress(bot_game(installed_games()["pacman"]))
+    game = gzip.compress(bot_game(installed_games()[name]))
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         (home / "replays").mkdir()
@@ -84,8 +84,8 @@ def library(count):
         figures["opening it after a restart"] = timed(lambda: open_library(count))
         figures["a page down"] = median(timed(lambda: app.key("pagedown")) for _ in range(5))
         app.press("Search")
-        typed = (timed(lambda letter=letter: app.type(letter)) for letter in "game1")
-        figures["a letter of a search"] = median(typed)
+        typed = [timed(lambda letter=letter: app.type(letter)) for letter in "game1"]
+        figures["a letter of a search"], figures["the slowest letter"] = median(typed), max(typed)
         app.close()
     return figures
 

@@ -9,7 +9,7 @@ from tests.support.logs import bot_game, verdict_of
 from tests.support.toys import CRATES
 from ticktape import DataError, ReplayError
 from ticktape.play.library import Library
-from ticktape.play.selection import select
+from ticktape.play.selection import Search, select
 
 pytestmark = pytest.mark.usefixtures("toy_games")
 
@@ -48,12 +48,22 @@ def test_a_damaged_file_is_listed_with_its_cause(library):
 
 
 def test_filter_and_sort(library):
-    def titles(**query):
-        return [one.title for one in select(library.listings(), game="crates", **query)]
+    def titles(words="", **query):
+        found = Search().find(library.listings(), words)
+        return [one.title for one in select(found, game="crates", **query)]
 
     assert titles(order="Best score") == titles(order="Longest") == ["long", "short", "typed"]
     assert titles(words="WON sho") == ["short"]
     assert titles(words="unfinished") == ["typed"]
+
+
+def test_a_search_describes_a_replay_once_and_again_when_it_changes(library):
+    described = []
+    search, listings = Search(lambda one: described.append(one) or ""), library.listings()
+    assert [len(search.find(listings, words)) for words in ("sho", "short won", "fav")] == [1, 1, 0]
+    assert described == listings
+    library.favourites.mark(library.folder / "long.jsonl", True)
+    assert [one.title for one in search.find(library.listings(), "fav")] == ["long"]
 
 
 @pytest.mark.parametrize("title", ["", "a/b", "..", "what?", "x" * 61, "short", "NUL", "com1.x"])

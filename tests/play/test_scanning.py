@@ -1,3 +1,4 @@
+import itertools
 import json
 import os
 from pathlib import Path
@@ -78,9 +79,9 @@ def test_recorded_results_come_before_folds(library, monkeypatch):
     order = []
     for way in (scanning.from_records, scanning.from_playing):
 
-        def noted(path, modified, way=way):
+        def noted(path, facts, way=way):
             order.append((path.stem, way.__name__))
-            return way(path, modified)
+            return way(path, facts)
 
         monkeypatch.setattr(scanning, way.__name__, noted)
     library.listings()
@@ -131,6 +132,27 @@ def test_two_scans_at_once_both_end_with_everything(library):
         pass
     assert jobs[0].result() == jobs[1].result()
     assert sorted(one.facts.score for one in jobs[0].result().listings) == [1, 8]
+
+
+def test_idle_ticks_are_leapt_in_a_game_that_must_be_played_through(library, monkeypatch):
+    header = '{"ticktape":1,"game":"set","rules":2,"seed":1}\n'
+    (library.folder / "idle.jsonl").write_text(header + '{"event":"tick","count":6000}\n')
+    strides = spy_on(monkeypatch, Game, "stride")
+    idle = by_title(library.listings())["idle"]
+    ticks_per_s = strides[0][0].ticks_per_s
+    assert (len(strides), idle.facts.seconds) == (1, 6000 // ticks_per_s)
+
+
+def test_the_work_of_showing_a_scan_grows_no_faster_than_the_library(library, monkeypatch):
+    def rows_shown_per_file(count):
+        for number in range(count):
+            (library.folder / f"{count} {number}.jsonl").write_text(HEADER + DIG)
+        shown = sum(len(scan.listings) for scan in library.scan() if scan)
+        return shown / count
+
+    monkeypatch.setattr(scanning, "perf_counter", itertools.count(step=0.01).__next__)
+    monkeypatch.setattr(scanning, "_FILES_PER_INTERVAL", 5)
+    assert rows_shown_per_file(10) * 1.5 > rows_shown_per_file(100)
 
 
 def test_only_changed_files_are_read_again(library, ticktape_home, monkeypatch):

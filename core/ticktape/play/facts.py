@@ -1,21 +1,22 @@
 """Three ways to learn a replay's facts from its file, from the cheapest to the costliest.
 
-Each raises OSError, ReplayError or whatever the game raises. The long ones yield after each line
-or event, and do not keep the file open meanwhile: Windows could neither rename nor delete it.
+Each raises OSError, ReplayError or whatever the game raises. The long ones go on from the header's
+facts, and yield after each line or event. They do not keep the file open meanwhile: Windows could
+neither rename nor delete it.
 """
 
 import io
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import repeat
 from pathlib import Path
 from typing import TypeAlias
 
 import attrs
 
-from ticktape.engine import Event, Status, Tick
+from ticktape.engine import Status, Tick
 from ticktape.engine.events import is_raw_key
+from ticktape.engine.registry import GAMES
 from ticktape.play.listing import Facts, settings_key
 from ticktape.play.players import Player, own_score, players_of, signed_by
 from ticktape.play.variants import changes_key, variant_of
@@ -33,15 +34,16 @@ def from_header(path: Path, modified: float) -> Facts:
         return facts_in(Reader(file, str(path)).header, modified)
 
 
-def from_records(path: Path, modified: float) -> Reading:
+def from_records(path: Path, facts: Facts) -> Reading:
     """With the result that the recorder wrote.
 
     It stays pending for a typed log, which has none, and where only the state can tell each
     seat's result or a hint.
     """
-    file = _File(path, modified)
-    if file.header.game.has_seats or file.header.game.records.hinted:
-        return file.facts
+    game = GAMES.get(facts.game).under_rules(facts.rules)
+    if game.has_seats or game.records.hinted:
+        return facts
+    file = _File(path, facts)
     record: Check | End | None = None
     ticks = 0
     for entry in file.entries():
@@ -55,23 +57,29 @@ def from_records(path: Path, modified: float) -> Reading:
         return file.with_result(record.status, record.tick, (player,))
     if isinstance(record, Check) and isinstance(score := record.parts.get("score"), int):
         return file.with_result(Status.PLAYING, ticks, (Player("", None, score),))
-    return file.facts
+    return facts
 
 
-def from_playing(path: Path, modified: float) -> Reading:
+def from_playing(path: Path, facts: Facts) -> Reading:
     """With the result of folding the events, up to any that makes the game raise."""
-    file = _File(path, modified)
+    file = _File(path, facts)
     game, state = file.header.game, file.header.start()
-    for event in file.events():
-        if state.finished:
-            break
+    for entry in file.entries():
+        event, left = (entry.event, entry.count) if isinstance(entry, Run) else (None, 0)
         try:
-            state = state if event is None else game.apply(state, event)
+            while event is not None and left and not state.finished:
+                if isinstance(event, Tick):
+                    state, taken = game.stride(state, left)
+                else:
+                    state, taken = game.apply(state, event), 1
+                    file.hinted |= bool(game.records.hinted and game.records.hinted(state))
+                if left := left - taken:
+                    yield
         except Exception:
             file.eventful = True
             break
-        if game.records.hinted and not isinstance(event, Tick):
-            file.hinted |= game.records.hinted(state)
+        if state.finished:
+            break
         yield
     return file.with_result(state.status, state.tick, players_of(game, state))
 
@@ -111,24 +119,19 @@ def facts_in(header: Header, modified: float = 0) -> Facts:
 class _File:
     """A replay, and what its lines have shown so far."""
 
-    def __init__(self, path: Path, modified: float) -> None:
+    def __init__(self, path: Path, facts: Facts) -> None:
         with path.open("rb") as file:
             data = file.read(min(path.stat().st_size, MAX_FILE_BYTES) + 1)
         self._reader = Reader(io.BytesIO(data), str(path))
-        self.header = self._reader.header
-        self.facts = facts_in(self.header, modified)
+        self.header, self.facts = self._reader.header, facts
         self.hinted = self.eventful = False
 
     def entries(self) -> Iterator[Entry]:
         for _, entry in self._reader:
             self.eventful = self.eventful or _tells(entry)
-            self.hinted |= isinstance(entry, Note) and entry.kind == "hint"
+            if type(entry) is Note and entry.kind == "hint":
+                self.hinted = True
             yield entry
-
-    def events(self) -> Iterator[Event | None]:
-        """None stands for each other line, as there may be millions of them."""
-        for entry in self.entries():
-            yield from repeat(entry.event, entry.count) if isinstance(entry, Run) else [None]
 
     def with_result(self, status: Status, ticks: int, players: tuple[Player, ...]) -> Facts:
         return attrs.evolve(

@@ -16,24 +16,37 @@ from ticktape.play.facts import Reading, from_header, from_playing, from_records
 from ticktape.play.listing import Facts, Listing, Origin, Scan
 from ticktape.replay.format import ReplayError
 
-_Way: TypeAlias = Callable[[Path, float], Reading]
+_Way: TypeAlias = Callable[[Path, Facts], Reading]
 
 STEP_S = 0.004
 SHOW_EVERY_S = 0.1
 
 _STORE_EVERY_S = 2.0
+_FILES_PER_INTERVAL = 500
+"""To show or store a list takes time for each file, so both intervals grow with the library."""
 _FILES_AT_ONCE = 8
 """These take turns, so that a huge log holds up no small one."""
 _EARLIEST_DATE, _LATEST_DATE = 2 * 86_400, 32_000_000_000
 """Windows cannot show a date outside these."""
 
 
-@attrs.frozen
+@attrs.define
 class _File:
-    path: Path
-    origin: Origin
     key: str
     modified: float
+    listing: Listing
+
+    @property
+    def path(self) -> Path:
+        return self.listing.path
+
+    @property
+    def facts(self) -> Facts:
+        return self.listing.facts
+
+    @facts.setter
+    def facts(self, facts: Facts) -> None:
+        self.listing = attrs.evolve(self.listing, facts=facts)
 
 
 class Scanner:
@@ -42,18 +55,23 @@ class Scanner:
     def __init__(self, catalogue: Catalogue, favourites: Set[Path]) -> None:
         self._catalogue, self._favourites = catalogue, favourites
         self._files: list[_File] = []
-        self._facts: dict[Path, Facts] = {}
         self._has_news = False
-        self._shown_at = self._stored_at = perf_counter()
+        self._stored_at = perf_counter()
+        self._next_show_at = perf_counter() + SHOW_EVERY_S
         self._step_ends_at = perf_counter() + STEP_S
 
     def run(self, paths: Mapping[Path, Origin]) -> Steps[Scan]:
-        for path, origin in paths.items():
+        found = []
+        for path in paths:
             with suppress(OSError):
-                self._add(path, origin)
+                if stat.S_ISREG((status := path.stat()).st_mode):
+                    key = f"{status.st_size} {status.st_mtime_ns} {path.name}"
+                    found.append((path, key, status.st_mtime))
             yield from self._pause_if_due()
-        self._files.sort(key=lambda file: -file.modified)
-        self._catalogue.open_for({file.key for file in self._files})
+        self._catalogue.open_for({key for _, key, _ in found})
+        for path, key, modified in sorted(found, key=lambda one: -one[2]):
+            self._add(path, paths[path], key, modified)
+            yield from self._pause_if_due()
         try:
             for file in self._files:
                 self._read_header(file)
@@ -64,12 +82,10 @@ class Scanner:
             self._catalogue.store()
         return self._scan()
 
-    def _add(self, path: Path, origin: Origin) -> None:
-        status = path.stat()
-        if stat.S_ISREG(status.st_mode):
-            key = f"{status.st_size} {status.st_mtime_ns} {path.name}"
-            modified = min(max(status.st_mtime, _EARLIEST_DATE), _LATEST_DATE)
-            self._files.append(_File(path, origin, key, modified))
+    def _add(self, path: Path, origin: Origin, key: str, modified: float) -> None:
+        date = min(max(modified, _EARLIEST_DATE), _LATEST_DATE)
+        facts = self._catalogue.get(key) or Facts(date=date, pending=True)
+        self._files.append(_File(key, date, Listing(path, origin, facts, path in self._favourites)))
 
     def _read_header(self, file: _File) -> None:
         facts = self._facts_of(file)
@@ -91,7 +107,7 @@ class Scanner:
                 if waiting and len(active) < _FILES_AT_ONCE:
                     file, way = waiting.popleft()
                     begun = self._catalogue.take_up(file.key, way)
-                    active.appendleft((file, way, begun or way(file.path, file.modified)))
+                    active.appendleft((file, way, begun or way(file.path, file.facts)))
                 file, way, reading = active.popleft()
                 if self._read_on(file, reading):
                     active.append((file, way, reading))
@@ -104,8 +120,7 @@ class Scanner:
 
     def _read_on(self, file: _File, reading: Reading) -> bool:
         """Read until the step is over, and return whether there is more to read."""
-        if not self._facts_of(file).pending:  # Another scan has finished it.
-            self._has_news = True
+        if not self._facts_of(file).pending:
             return False
         try:
             next(reading)
@@ -120,14 +135,13 @@ class Scanner:
         return False
 
     def _learn(self, file: _File, facts: Facts) -> None:
-        self._facts[file.path] = facts
+        file.facts, self._has_news = facts, True
         self._catalogue.learn(file.key, facts)
-        self._has_news = True
 
     def _learn_failure(self, file: _File, error: Exception) -> None:
         if isinstance(error, OSError):  # This may pass, so the catalogue is not told.
             damage = f"cannot be read ({error.strerror})"
-            self._facts[file.path], self._has_news = Facts(date=file.modified, damage=damage), True
+            file.facts, self._has_news = Facts(date=file.modified, damage=damage), True
         elif isinstance(error, ReplayError):
             self._learn(file, Facts(date=file.modified, damage=error.line_and_cause))
         else:
@@ -135,28 +149,28 @@ class Scanner:
             self._learn(file, Facts(date=file.modified, damage=damage))
 
     def _facts_of(self, file: _File) -> Facts:
-        facts = self._facts.get(file.path)
-        if facts is None or facts.pending:
-            unread = Facts(date=file.modified, pending=True)
-            facts = self._facts[file.path] = self._catalogue.get(file.key) or facts or unread
-        return facts
+        """Another scan may have learnt more."""
+        known = self._catalogue.get(file.key) if file.facts.pending else None
+        if known is not None and known is not file.facts:
+            file.facts, self._has_news = known, True
+        return file.facts
+
+    @property
+    def _rarity(self) -> float:
+        return max(1, len(self._files) / _FILES_PER_INTERVAL)
 
     def _pause_if_due(self) -> Iterator[Scan | None]:
         now = perf_counter()
         if now < self._step_ends_at:
             return
-        if self._facts and now - self._stored_at >= _STORE_EVERY_S:
+        if self._has_news and now - self._stored_at >= _STORE_EVERY_S * self._rarity:
             self._catalogue.store()  # The app may end without waiting for this job.
             self._stored_at = now
-        yield self._scan() if self._has_news and now - self._shown_at >= SHOW_EVERY_S else None
+        yield self._scan() if self._has_news and now >= self._next_show_at else None
         self._step_ends_at = perf_counter() + STEP_S
 
     def _scan(self) -> Scan:
-        found = (
-            Listing(file.path, file.origin, self._facts_of(file), file.path in self._favourites)
-            for file in self._files
-        )
-        listings = [listing for listing in found if not listing.is_dropped]
+        listings = [file.listing for file in self._files if not file.listing.is_dropped]
         known = sum(not listing.facts.pending for listing in listings)
-        self._has_news, self._shown_at = False, perf_counter()
+        self._has_news, self._next_show_at = False, perf_counter() + SHOW_EVERY_S * self._rarity
         return Scan(listings, known / len(listings) if listings else 1.0)

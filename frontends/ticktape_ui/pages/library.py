@@ -1,7 +1,8 @@
 """The library: find replays, and watch, continue, race, share, star, rename or delete them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import attrs
 from ticktape.engine.registry import GAMES
 from ticktape.play.background import Job
 from ticktape.play.listing import Listing, Scan
-from ticktape.play.selection import ORDERS, select
+from ticktape.play.selection import ORDERS, Search, select
 from ticktape_ui.pages.challenges import is_raceable, race_file
 from ticktape_ui.pages.file_picker import FilePickerPage
 from ticktape_ui.pages.parts import (
@@ -33,6 +34,7 @@ from ticktape_ui.pages.session import Session, SessionPage
 from ticktape_ui.pages.share import SharePage
 
 _UNFILTERED = {"game": "", "words": "", "favourites": False}
+_PREPARED_PER_FRAME = 200
 
 
 class LibraryPage(SessionPage):
@@ -47,6 +49,8 @@ class LibraryPage(SessionPage):
         titles = {name: game.title for name, game in GAMES.load_all()[0].items()}
         self._games = options_of({"": "All"} | titles)
         self._rows, self._edits = ReplayRows(session), ReplayEdits(session, self.rescan)
+        self._search = Search(self._rows.kind_of)
+        self._unprepared: Iterator[Listing] = iter(())
         self._scanning: Job[Scan] | None = None
         self._sought: Path | None = None
         self._version = 0
@@ -64,6 +68,10 @@ class LibraryPage(SessionPage):
 
     def enter(self) -> None:
         self.rescan()
+
+    def frame(self, elapsed_s: float) -> None:
+        for listing in islice(self._unprepared, _PREPARED_PER_FRAME):
+            self._search.text_of(listing)  # Or the first letter would wait for them all.
 
     def back(self) -> None:
         if self._ticked is None:
@@ -176,18 +184,19 @@ class LibraryPage(SessionPage):
     def _take(self, scan: Scan) -> None:
         # While the list first grows, a selection that was never moved stays at its top.
         held = self.chosen if self.selected or (self.scan and self.scan.share == 1) else None
-        self.scan = scan
+        self.scan, self._unprepared = scan, iter(scan.listings if scan.share == 1 else ())
         self._select(self._sought or (held.path if held else None))
         if self.chosen and self.chosen.path == self._sought:
             self._sought = None
 
     def _select(self, keep: Path | None) -> None:
-        listings = self.scan.listings if self.scan else ()
-        shown = select(listings, kind_of=self._rows.kind_of, **self._filter)
+        others = dict(self._filter)
+        found = self._search.find(self.scan.listings if self.scan else (), others.pop("words"))
+        shown = select(found, **others)
         self._version += shown != self.shown
         self.shown = shown
-        found = (index for index, listing in enumerate(shown) if listing.path == keep)
-        self.selected = next(found, max(0, min(self.selected, len(shown) - 1)))
+        places = (index for index, listing in enumerate(shown) if keep and listing.path == keep)
+        self.selected = next(places, max(0, min(self.selected, len(shown) - 1)))
 
     def _row(self, listing: Listing) -> Row:
         row = self._rows.row(listing)
