@@ -49,7 +49,7 @@ def seeking(data):
 
 def verifying(data):
     def check():
-        describe._row_reader.cache_clear()  # Or a round would find the checks of the last at hand.
+        describe._row_json.cache_clear()  # Or a round would find the checks of the last at hand.
         verdict = verify(Reader(io.BytesIO(data), "the benchmark's game"))
         assert verdict.checks
         assert verdict.failure is None

@@ -1,22 +1,28 @@
-"""A part of a summary that is too long to encode afresh for each check."""
+"""For a summary with a part that is too long to make and encode afresh for each check."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
 
-T = TypeVar("T")
+import attrs
+
+from ticktape.engine.codec import JsonObject
+
+StateT = TypeVar("StateT")
 
 
-class QuickJsonList(list[T]):
-    """It is joined from stretches that come with their JSON, which a game can keep at hand."""
+@attrs.frozen
+class JsonText:
+    """Together, the pieces are the very text that `json.dumps` would give with no spaces."""
 
-    def __init__(self, stretches: Iterable[tuple[tuple[T, ...], bytes]]) -> None:
-        """No stretch is empty. Each item's JSON is compact, and has a comma before it."""
-        self._texts: list[bytes] = []
-        for items, text in stretches:
-            self.extend(items)
-            self._texts.append(text)
+    pieces: Sequence[bytes]
 
-    def json_pieces(self) -> list[bytes]:
-        """Together, the very text that `json.dumps` would give with no spaces."""
-        first, *rest = self._texts or [b""]
-        return [b"[", first[1:], *rest, b"]"]
+
+@attrs.frozen
+class QuickSummary(Generic[StateT]):
+    """A game's `summary`. `for_checks` is the same, but that a key's value may be a JsonText."""
+
+    whole: Callable[[StateT], JsonObject]
+    for_checks: Callable[[StateT], JsonObject]
+
+    def __call__(self, state: StateT) -> JsonObject:
+        return self.whole(state)

@@ -5,7 +5,7 @@ import zlib
 from functools import lru_cache
 
 from ticktape.engine import AnyGame, GameState, JsonObject
-from ticktape.engine.quick_json import QuickJsonList
+from ticktape.engine.quick_json import JsonText, QuickSummary
 from ticktape.replay.format import Check, End
 
 _canonical = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False).encode
@@ -30,7 +30,8 @@ def describe(game: AnyGame, state: GameState, at: int) -> JsonObject:
 
 def check_of(game: AnyGame, state: GameState, at: int) -> Check:
     notice = state.notice and [state.notice.code, *state.notice.args]
-    facts = {**game.summary(state), "notice": notice}
+    summary = game.summary.for_checks if isinstance(game.summary, QuickSummary) else game.summary
+    facts = {**summary(state), "notice": notice}
     plain: dict[str, str | int] = {
         "tick": state.tick,
         "status": state.status.value,
@@ -56,9 +57,9 @@ def _digest(fact: object) -> str:
         checksum = zlib.crc32(b"[]")
     elif type(fact) is tuple and {*map(type, fact)} == {str}:
         checksum = _checksum_of_rows(fact)
-    elif isinstance(fact, QuickJsonList):
+    elif type(fact) is JsonText:
         checksum = 0
-        for piece in fact.json_pieces():
+        for piece in fact.pieces:
             checksum = zlib.crc32(piece, checksum)
     else:
         checksum = _checksum(fact)

@@ -35,13 +35,13 @@ class Mixer:
 
     def prepare(self, clips: Iterable[Clip]) -> None:
         for clip in clips:
-            if self.has_device and clip not in self._sounds and clip not in self._rendering:
+            if self.has_device and clip not in self._wavs and clip not in self._rendering:
                 self._rendering[clip] = self._worker.submit(_render, clip)
 
     def play(self, clip: Clip, volume: float = 1.0) -> None:
         """A clip that is not ready yet is skipped: late, it would only confuse."""
         self.prepare([clip])
-        if (sound := self._sounds.get(clip)) and self._sound_volume:
+        if self._sound_volume and (sound := self._loaded(clip)):
             sound.stop()
             sound.volume = self._sound_volume * volume
             sound.play()
@@ -60,13 +60,12 @@ class Mixer:
         clip = next((clip for clip, work in self._rendering.items() if work.done()), None)
         if clip is None:
             return
-        wav = self._rendering.pop(clip).result()
-        if self.has_device and (sound := _load(wav)):
-            self._sounds[clip], self._wavs[clip] = sound, wav
-            if clip == self._music:
-                self._start_music()
-        else:
-            self.has_device = False
+        self._wavs[clip] = self._rendering.pop(clip).result()
+        # Music is streamed. Loading it whole takes a frame, and only shows if there is a device.
+        if self.has_device and (clip.loop_s is None or not self._sounds):
+            self.has_device = bool(self._loaded(clip))
+        if clip == self._music:
+            self._start_music()
 
     def close(self) -> None:
         self.loop(None)
@@ -74,8 +73,14 @@ class Mixer:
             work.cancel()
         self._rendering.clear()
 
+    def _loaded(self, clip: Clip) -> Any:
+        is_due = self.has_device and clip in self._wavs and clip not in self._sounds
+        if is_due and (sound := _load(self._wavs[clip])):
+            self._sounds[clip] = sound
+        return self._sounds.get(clip)
+
     def _start_music(self) -> None:
-        if self._music in self._wavs:
+        if self._sounds and self._music in self._wavs:
             with suppress(OSError):  # On a full disk, the game goes on without music.
                 self._playing = _EndlessMusic(self._wavs[self._music], self._music_volume)
 
@@ -106,8 +111,8 @@ def _marked_endless(wav: bytes) -> bytes:
     sampler = struct.pack(
         "<28x I 4x  4x 3I 4x I", loop_count, forwards, first_sample, last_sample, for_ever
     )
-    body = wav[8:] + b"smpl" + struct.pack("<I", len(sampler)) + sampler
-    return b"RIFF" + struct.pack("<I", len(body)) + body
+    body, chunk = memoryview(wav)[8:], b"smpl" + struct.pack("<I", len(sampler)) + sampler
+    return b"".join((b"RIFF", struct.pack("<I", len(body) + len(chunk)), body, chunk))
 
 
 def _render(clip: Clip) -> bytes:

@@ -108,5 +108,6 @@ def test_the_largest_maze_plays():
 
 @pytest.mark.parametrize("rows", [BUILT_IN["clover"], ("P" + "." * 199, "#" * 199 + ".", "#")])
 def test_the_quick_text_of_the_dots_is_their_json(rows):
-    dots = GAME.summary(play(begin(*rows), "left", 40))["dots"]
-    assert b"".join(dots.json_pieces()).decode() == json.dumps(dots, separators=(",", ":"))
+    state = play(begin(*rows), "left", 40)
+    text = b"".join(GAME.summary.for_checks(state)["dots"].pieces).decode()
+    assert text == json.dumps(GAME.summary(state)["dots"], separators=(",", ":"))

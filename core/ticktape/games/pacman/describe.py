@@ -1,16 +1,14 @@
 """A state in other forms: JSON for checks and scripts, text for people."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress
 
 from ticktape.engine import JsonObject
-from ticktape.engine.quick_json import QuickJsonList
+from ticktape.engine.quick_json import JsonText, QuickSummary
 from ticktape.games.pacman.grid import DIRECTION_NAMES, Bitboard, cells_of
 from ticktape.games.pacman.maze import MAX_SIDE, Maze
 from ticktape.games.pacman.state import NEVER, Ghost, PacmanState, Reason
-
-_Place = tuple[int, int]
 
 _FEW_CELLS = 16
 _COLUMNS = tuple(map(str, range(MAX_SIDE)))
@@ -18,13 +16,13 @@ _NAMES = {None: None, **dict(enumerate(DIRECTION_NAMES))}
 _HALTS = {Reason.GHOST: "Caught!", Reason.TIME: "Out of time", Reason.CLEARED: "Maze cleared!"}
 
 
-def summary(state: PacmanState) -> JsonObject:
+def _summary(listed: Callable[[Maze, Bitboard], object], state: PacmanState) -> JsonObject:
     """The parts that change every second come first, and are few: each costs bytes in a log."""
     stage, food, maze = state.stage, state.food, state.maze
     return {
         "pacman": maze.place(state.pacman.cell),
         "ghosts": [maze.place(ghost.cell) for ghost in state.ghosts if ghost.on_board],
-        "dots": _places(maze, food.dots),
+        "dots": listed(maze, food.dots),
         "detail": {
             "pacman": _pacman_motion(state),
             "ghosts": [_ghost_motion(state, ghost) for ghost in state.ghosts],
@@ -103,35 +101,38 @@ def moment(before: PacmanState, after: PacmanState) -> str | None:
     return "Ghost eaten" if now.ghosts_eaten > was.ghosts_eaten else None
 
 
-def _places(maze: Maze, board: Bitboard) -> list[_Place]:
-    """A check is taken every second, and a maze may have 40,000 dots: no long loop in Python."""
-    if board.bit_count() <= _FEW_CELLS:
-        places = []
-        while board:
-            places.append(maze.places[last := board.bit_length() - 1])
-            board ^= 1 << last
-        return places[::-1]
-    row_at, width, rows = _row_reader(maze), maze.width, []
-    whole_row = (1 << width) - 1
+def _places(maze: Maze, board: Bitboard) -> list[tuple[int, int]]:
+    """A maze may have 40,000 dots: no long loop in Python."""
+    if board.bit_count() > _FEW_CELLS:
+        return list(compress(maze.places, _flags(board)))
+    places = []
+    while board:
+        places.append(maze.places[last := board.bit_length() - 1])
+        board ^= 1 << last
+    return places[::-1]
+
+
+def _places_json(maze: Maze, board: Bitboard) -> JsonText:
+    """A check is taken every second, and few rows change between two."""
+    whole_row, pieces = (1 << maze.width) - 1, []
     for y in range(maze.height):
-        if bits := board & whole_row:
-            rows.append(row_at(y, bits))
-        board >>= width
-    return QuickJsonList(rows)
+        if row := board & whole_row:
+            pieces += b",", _row_json(y, row)
+        board >>= maze.width
+    return JsonText([b"[", *pieces[1:], b"]"])
 
 
-@lru_cache(maxsize=2)
-def _row_reader(maze: Maze) -> Callable[[int, Bitboard], tuple[tuple[_Place, ...], bytes]]:
-    """Gives the places in a row, and their JSON. Few rows change between two checks."""
+@lru_cache(maxsize=4 * MAX_SIDE)
+def _row_json(y: int, row: Bitboard) -> bytes:
+    inside = f",{y}],[".join(compress(_COLUMNS, _flags(row)))
+    return f"[{inside},{y}]".encode()
 
-    @lru_cache(maxsize=2 * maze.height)
-    def row_at(y: int, bits: Bitboard) -> tuple[tuple[_Place, ...], bytes]:
-        filled = f"{bits:b}"[::-1].encode().replace(b"0", b"\0")
-        places = compress(maze.places[y * maze.width : (y + 1) * maze.width], filled)
-        inside = f",{y}],[".join(compress(_COLUMNS, filled))
-        return tuple(places), f",[{inside},{y}]".encode()
 
-    return row_at
+def _flags(board: Bitboard) -> bytes:
+    return f"{board:b}"[::-1].encode().replace(b"0", b"\0")
+
+
+summary = QuickSummary(partial(_summary, _places), for_checks=partial(_summary, _places_json))
 
 
 def _pacman_motion(state: PacmanState) -> JsonObject:

@@ -6,7 +6,7 @@ from ticktape.games.pacman.food import lift, put_back
 from ticktape.games.pacman.generator import generate_rows
 from ticktape.games.pacman.grid import LEFT, RIGHT, board_of
 from ticktape.games.pacman.maze import read_maze
-from ticktape.games.pacman.placing import place_ghosts
+from ticktape.games.pacman.placing import place_ghosts, reachable
 from ticktape.games.pacman.settings import FEWEST_CELL_TICKS, TICKS_PER_S, Rules1Settings
 from ticktape.games.pacman.state import NEVER, Food, Ghost, Pacman, PacmanState, Stage
 
@@ -61,6 +61,7 @@ def _level(
         homes=homes,
         cell_ticks=max(settings.cell_ticks - saved, FEWEST_CELL_TICKS),
         ghost_cell_ticks=max(settings.ghost_cell_ticks - saved_by_ghosts, FEWEST_CELL_TICKS),
+        reachable=reachable(maze, homes if settings.mode == "still" else ()),
         dots_laid=dots.bit_count(),
         bonus=score,
         fruit_tick=tick + settings.fruit_after_s * TICKS_PER_S,

@@ -40,6 +40,7 @@ class Maze:
     dots: Bitboard = attrs.field(eq=False)
     pellets: Bitboard = attrs.field(eq=False)
     """The dots that are power pellets in arcade mode."""
+    reachable: Bitboard = attrs.field(eq=False)
     exits: Exits = attrs.field(eq=False)
     """Where Pac-Man can step."""
     ghost_ways: tuple[tuple[Way, ...], ...] = attrs.field(eq=False)
@@ -131,6 +132,7 @@ def read_maze(lines: tuple[str, ...]) -> Maze:
         walls=board_of(holding("#")),
         dots=board_of(holding(".o")),
         pellets=board_of(holding("o")),
+        reachable=board_of(reachable),
         exits=exits,
         ghost_ways=_ghost_ways(exits_of(rows, "#") if DOOR in symbols else exits, reachable),
     )

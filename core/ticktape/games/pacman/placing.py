@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ticktape.engine import Rng
-from ticktape.games.pacman.grid import Cell, cells_of
+from ticktape.games.pacman.grid import Bitboard, Cell, board_of, cells_of
 from ticktape.games.pacman.maze import Maze, distances
 from ticktape.games.pacman.state import PacmanState
 
@@ -39,20 +39,23 @@ def place_ghosts(maze: Maze, count: int, rng: Rng, *, still: bool) -> tuple[tupl
     return tuple(placed), rng
 
 
+def reachable(maze: Maze, in_the_way: Sequence[Cell]) -> Bitboard:
+    if not in_the_way:
+        return maze.reachable
+    return board_of(distances(maze.exits, [maze.start], avoiding=set(in_the_way)))
+
+
 def place_fruit(state: PacmanState) -> tuple[list[Cell], Rng]:
     """Draw cells that he can reach and no actor is on: bare ones while there are any."""
-    ghosts = {ghost.cell for ghost in state.ghosts if ghost.on_board}
-    in_the_way = ghosts if state.stage.settings.mode == "still" else ()
-    reachable = distances(state.maze.exits, [state.pacman.cell], avoiding=in_the_way)
-    free = reachable.keys() - ghosts - {state.pacman.cell}
-    dotted = set(cells_of(state.food.dots))
-    bare, rng = _draw(sorted(free - dotted), FRUIT_COUNT, state.rng)
-    covering, rng = _draw(sorted(free & dotted), FRUIT_COUNT - len(bare), rng)
+    actors = [state.pacman.cell, *(ghost.cell for ghost in state.ghosts if ghost.on_board)]
+    free, dots = state.stage.reachable & ~board_of(actors), state.food.dots
+    bare, rng = _draw(free & ~dots, FRUIT_COUNT, state.rng)
+    covering, rng = _draw(free & dots, FRUIT_COUNT - len(bare), rng)
     return bare + covering, rng
 
 
-def _draw(cells: Sequence[Cell], count: int, rng: Rng) -> tuple[list[Cell], Rng]:
-    left, drawn = list(cells), list[Cell]()
+def _draw(cells: Bitboard, count: int, rng: Rng) -> tuple[list[Cell], Rng]:
+    left, drawn = list(cells_of(cells)) if count else [], list[Cell]()
     while left and len(drawn) < count:
         index, rng = rng.below(len(left))
         drawn.append(left.pop(index))

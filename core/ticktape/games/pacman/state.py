@@ -114,6 +114,8 @@ class Stage:
     homes: tuple[Cell, ...]
     cell_ticks: int
     ghost_cell_ticks: int
+    reachable: Bitboard
+    """Where he can get to, round any ghosts that never move."""
     dots_laid: int
     fruit_laid: int = 0
     bonus: int = 0

@@ -35,14 +35,17 @@ class Scenery:
         self._looked_at: object = None
         self._corners: tuple[_Corner, ...] = ()
         self._wall_colour: Colour | None = None
+        self._walls: Group | None = None
         self._food: Food | None = None
-        self._laid: tuple[Bitboard, Bitboard, Bitboard] | None = None
+        self._laid_dots: Bitboard = 0
+        self._laid_pellets: tuple[Bitboard, tuple[_Corner, ...]] = 0, ()
         self._blocks: dict[_Corner, Group] = {}
         self._pellets: list[Stamps] = []
         """All that are in sight, in each of their colours."""
         self._dots, self._fruit = Group(()), list[Cell]()
         # The caches are this object's own, and so go when it does.
         self._walls_in = lru_cache(maxsize=1024)(self._make_walls)
+        self._tiles_in = lru_cache(maxsize=1024)(self._colour_tiles)
         self._discs = lru_cache(maxsize=1024)(self._make_discs)
 
     def look_at(self, sight: Box) -> None:
@@ -55,16 +58,14 @@ class Scenery:
         corners.update(sorted(near - corners)[:1])
         self._looked_at = spans if corners == near else None
         self._corners = tuple(sorted(corners))
-        self._wall_colour = self._food = self._laid = None
+        self._blocks = {one: block for one, block in self._blocks.items() if one in corners}
+        self._walls = self._food = None
 
     def walls(self, colour: Colour) -> Group:
-        if colour is not self._wall_colour:
+        if self._walls is None or colour is not self._wall_colour:
             self._wall_colour = colour
-            doors, tiles = [], []
-            for corner in self._corners:
-                its_doors, its_tiles = self._walls_in(corner)
-                doors += its_doors
-                tiles.append(Group((its_tiles._replace(colour=colour),), key=corner))
+            doors = [door for corner in self._corners for door in self._walls_in(corner)[0]]
+            tiles = [self._tiles_in(corner, colour) for corner in self._corners]
             self._walls = Group((self._floor, *doors, *tiles))
         return self._walls
 
@@ -84,26 +85,32 @@ class Scenery:
 
     def _lay_food(self, state: PacmanState) -> None:
         """What a ghost has lifted is drawn all the same, so that it glides over it."""
-        food, laid = state.food, self._laid
+        food = state.food
         fruit = food.fruit | food.covered_fruit
         edible = (food.dots | food.covered_dots) & ~fruit
         pellets = edible & state.pellets
-        self._laid = dots, _, _ = edible ^ pellets, pellets, fruit
-        if laid is None or dots != laid[0]:
-            stale = self._corners
-            if laid and (eaten := dots ^ laid[0]).bit_count() == 1:
-                x, y = self._maze.places[eaten.bit_length() - 1]
-                stale = ((x - x % _BLOCK, y - y % _BLOCK),)
-            for corner in stale:
-                self._blocks[corner] = Group((self._discs_in(corner, dots, _DOT),), key=corner)
-            self._dots = Group(tuple(self._blocks[corner] for corner in self._corners))
-        if laid is None or pellets != laid[1]:
+        self._fruit = _fruit_cells(fruit)
+        self._lay_dots(edible ^ pellets)
+        if (pellets, self._corners) != self._laid_pellets:
+            self._laid_pellets = pellets, self._corners
             blocks = (self._discs_in(one, pellets, _PELLET) for one in self._corners if pellets)
             places = tuple(place for block in blocks for place in block.places)
             side = _PELLET * self._scale.cell
             self._pellets = [Stamps((DISC,), side, places, glow) for glow in _GLOWS if places]
-        if laid is None or fruit != laid[2]:
-            self._fruit = _fruit_cells(fruit)
+
+    def _lay_dots(self, dots: Bitboard) -> None:
+        changed, self._laid_dots, blocks = dots ^ self._laid_dots, dots, self._blocks
+        if changed.bit_count() == 1:
+            x, y = self._maze.places[changed.bit_length() - 1]
+            blocks.pop((x - x % _BLOCK, y - y % _BLOCK), None)
+        elif changed:
+            blocks.clear()
+        elif len(blocks) == len(self._corners) == len(self._dots.children):
+            return
+        for corner in self._corners:
+            if corner not in blocks:
+                blocks[corner] = Group((self._discs_in(corner, dots, _DOT),), key=corner)
+        self._dots = Group(tuple(blocks[corner] for corner in self._corners))
 
     def _discs_in(self, corner: _Corner, board: Bitboard, diameter: float) -> Stamps:
         x, y = corner
@@ -129,6 +136,9 @@ class Scenery:
             if rows[y] >> x & 1
         )
         return Stamps((DISC,), diameter * cell, places, palette.DOT)
+
+    def _colour_tiles(self, corner: _Corner, colour: Colour) -> Group:
+        return Group((self._walls_in(corner)[1]._replace(colour=colour),), key=corner)
 
     def _make_walls(self, corner: _Corner) -> tuple[list[Rect], Stamps]:
         """The block's doors, and the tile above and to the left of each of its cells."""
