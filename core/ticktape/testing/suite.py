@@ -17,6 +17,7 @@ from ticktape.replay.files import replays_in
 from ticktape.replay.format import Header
 from ticktape.replay.log import Log
 from ticktape.testing import properties
+from ticktape.testing.learning import require_learning
 from ticktape.testing.rooms import require_views_travel
 from ticktape.testing.secrecy import Secrets, require_secrecy
 from ticktape.testing.turns import require_turns
@@ -85,6 +86,9 @@ def conformance(  # noqa: C901  (It counts the tests.)
 
         def test_no_seat_moves_out_of_turn(self) -> None:
             require_turns(game, samples.states())
+
+        def test_learners_get_sound_actions_masks_and_observations(self) -> None:
+            require_learning(game, samples.runs)
 
         def test_the_presenter_draws_every_seat(self) -> None:
             _CHECKS.get("presenter")(game, samples.runs, presenter)
