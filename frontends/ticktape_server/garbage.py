@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 _YOUNG_EVERY_S = 0.05
 _YOUNG_PER_MEMORY_CHECK = 20
-_GROWTH = 1.25
+_GROWTH = 2
 _NEVER = 2**31 - 1
 
 
@@ -32,7 +32,7 @@ async def with_short_pauses(work: Coroutine[Any, Any, T]) -> T:
 
 
 async def _keep_collecting() -> None:
-    """Young objects while they are few, and all of them only once memory has grown."""
+    """Young objects while they are few, and all of them only once memory has doubled."""
     blocks = sys.getallocatedblocks()
     while True:
         for _ in range(_YOUNG_PER_MEMORY_CHECK):

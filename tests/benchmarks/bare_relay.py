@@ -1,15 +1,19 @@
 """The peer of `rooms`: it commits each message as one row, and passes it to the other seat.
 
+It runs on the same event loop as the server, and collects garbage in the same way.
+
 python -m tests.benchmarks.bare_relay DATABASE_URL
 """
 
-import asyncio
 import sqlite3
 import sys
 from collections import defaultdict
+from contextlib import suppress
 
 import psycopg
+import uvloop
 from websockets.asyncio.server import broadcast, serve
+from websockets.exceptions import ConnectionClosed
 
 from ticktape_server.garbage import with_short_pauses
 
@@ -32,9 +36,10 @@ async def main(url):
     async def relay(socket):
         room = socket.request.path
         rooms[room].add(socket)
-        async for message in socket:
-            insert(room, message)
-            broadcast(rooms[room] - {socket}, message)
+        with suppress(ConnectionClosed):
+            async for message in socket:
+                insert(room, message)
+                broadcast(rooms[room] - {socket}, message)
 
     async with serve(relay, "127.0.0.1", 0, compression=None, ping_interval=None) as server:
         print(server.sockets[0].getsockname()[1], flush=True)
@@ -42,4 +47,4 @@ async def main(url):
 
 
 if __name__ == "__main__":
-    asyncio.run(with_short_pauses(main(sys.argv[1])))
+    uvloop.run(with_short_pauses(main(sys.argv[1])))

@@ -16,6 +16,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import uvloop
 from websockets.asyncio.client import connect
 
 from tests.benchmarks.measure import report
@@ -28,7 +29,7 @@ from ticktape_server.listening import allow_open_files
 
 ROOMS = 200
 WARM_UP_ROOMS = 10
-SECONDS, SLICE_S = 12, 4
+SECONDS, SLICE_S = 32, 4
 TURN = (
     {"event": "move", "cards": [[-1, 0]], "to": [0, 0]},
     {"event": "move", "cards": [[-1, 3]], "to": [0, 1]},
@@ -189,7 +190,7 @@ def main(arguments):
         with ExitStack() as stack:
             ours, peers = database_urls(kind, stack)
             server = stack.enter_context(as_a_command("--db", ours))
-            asyncio.run(measure(kind, server, stack.enter_context(bare_relay(peers)), seconds))
+            uvloop.run(measure(kind, server, stack.enter_context(bare_relay(peers)), seconds))
 
 
 if __name__ == "__main__":

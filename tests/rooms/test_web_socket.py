@@ -88,4 +88,4 @@ def test_the_systems_proxy_is_used_except_for_this_machine(monkeypatch):
 def test_an_app_that_is_in_no_room_imports_neither_websockets_nor_segno():
     program = "import sys, ticktape_ui.app, ticktape.rooms.desktop; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert {"websockets", "segno", "ticktape.rooms.client"} & {*loaded} == {"ticktape.rooms.client"}
+    assert {"websockets", "segno", "ticktape_ui.app"} & {*loaded} == {"ticktape_ui.app"}

@@ -36,7 +36,7 @@ def test_young_garbage_goes_at_once_and_old_garbage_when_memory_has_grown():
         del kept
         await some_memory_checks()
         assert old() is not None
-        grown = [object() for _ in range(sys.getallocatedblocks() // 2)]
+        grown = [object() for _ in range(2 * sys.getallocatedblocks())]
         await some_memory_checks()
         assert old() is None
         del grown

@@ -39,11 +39,16 @@ def copier_for(cls: type, change: str) -> Callable[[Any, Any], Any]:
     return _copier(cls, f"new.{change}")
 
 
+def changer_for(cls: type) -> Callable[[Any, dict[str, Any]], Any]:
+    """Copies a plain record, with the fields that are given by name."""
+    return _copier(cls, "for name in given: setattr(new, name, given[name])")
+
+
 @cache
 def _evolver_for(cls: type) -> Callable[[Any, dict[str, Any]], Any]:
     fields = attrs.fields(cls)
     if is_plain(cls) and not any(f.converter or f.validator or f.alias != f.name for f in fields):
-        return _copier(cls, "for name in given: setattr(new, name, given[name])")
+        return changer_for(cls)
     return lambda record, changes: attrs.evolve(record, **changes)
 
 

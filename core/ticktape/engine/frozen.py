@@ -2,12 +2,14 @@
 
 import dataclasses
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 import attrs
 
+from ticktape.engine.copying import changer_for, is_plain
 from ticktape.engine.senders import HasSender, sender_of
 
 
@@ -23,6 +25,14 @@ def _field_names(kind: type) -> tuple[str, ...] | None:
     if dataclasses.is_dataclass(kind):
         return tuple(field.name for field in dataclasses.fields(kind))
     return getattr(kind, "_fields", None) if issubclass(kind, tuple) else None
+
+
+@cache
+def values_getter(kind: type) -> Callable[[Any], tuple[Any, ...]]:
+    names = field_names(kind) or ()
+    if len(names) > 1:
+        return attrgetter(*names)
+    return lambda record: tuple(getattr(record, name) for name in names)
 
 
 def sender_in(value: object) -> int | None:
@@ -57,3 +67,21 @@ def filled(kind: type, values: Iterable[Any], sender: int | None = None) -> Any:
     for name, value in fields.items():
         object.__setattr__(record, name, value)
     return record
+
+
+def refilled(record: Any, changes: Mapping[str, Any], merged: Callable[[Any, Any], Any]) -> Any:
+    """Each changed field is `merged` from its change and its old value. Raises as `filled`."""
+    kind: type = type(record)
+    names, values = field_names(kind) or (), {}
+    for name, change in changes.items():
+        if name not in names:
+            raise TypeError(f"{kind} has no field {name}")
+        values[name] = merged(change, getattr(record, name))
+    if change_slots := _slot_changer(kind):
+        return change_slots(record, values)
+    return filled(kind, map(values.get, names, values_getter(kind)(record)), sender_in(record))
+
+
+@cache
+def _slot_changer(kind: type) -> Callable[[Any, dict[str, Any]], Any] | None:
+    return changer_for(kind) if attrs.has(kind) and is_plain(kind) else None

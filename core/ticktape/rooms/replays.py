@@ -1,9 +1,11 @@
 """The replay file of one of a room's games."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 
 import attrs
 
+from ticktape.engine import TICK
 from ticktape.replay.writer import Writer
 from ticktape.rooms import rows
 from ticktape.rooms.room import Play, Room
@@ -33,7 +35,8 @@ def replay_of(texts: Sequence[str], round_number: int) -> bytes | None:
 
 def _written(writer: Writer, play: Play, row: rows.Ticked | rows.Moved) -> Play:
     state = play.state
-    for event in play.events_of(row):
+    inputs = row.events if isinstance(row, rows.Moved) else ()
+    for event in chain(repeat(TICK, row.tick - state.tick), inputs):
         try:
             state = play.header.game.apply(state, event)
         except Exception:

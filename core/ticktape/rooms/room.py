@@ -1,12 +1,10 @@
 """A room as the fold of its rows: who sits where, and the game being played."""
 
-from collections.abc import Iterator
-from itertools import chain, repeat
 from typing import Any
 
 import attrs
 
-from ticktape.engine import TICK, AnyGame, Event, GameState, Seat
+from ticktape.engine import AnyGame, GameState, Seat
 from ticktape.engine.copying import evolve
 from ticktape.engine.registry import GAMES
 from ticktape.replay.format import Header
@@ -40,13 +38,13 @@ class Play:
     at: int = 0
     out_of_time: frozenset[int] = frozenset()
 
-    def events_of(self, row: rows.Ticked | rows.Moved) -> Iterator[Event]:
-        inputs = row.events if isinstance(row, rows.Moved) else ()
-        return chain(repeat(TICK, row.tick - self.state.tick), inputs)
-
     def after(self, row: rows.Ticked | rows.Moved) -> "Play":
         game, state, at, late = self.header.game, self.state, self.at, self.out_of_time
-        for event in self.events_of(row):
+        ticked_at = at + row.tick - state.tick
+        while at < ticked_at and not state.finished:
+            state, ticks = game.stride(state, ticked_at - at)
+            at += ticks
+        for event in row.events if isinstance(row, rows.Moved) else ():
             if not state.finished:
                 state, at = game.apply(state, event), at + 1
         if late:

@@ -7,17 +7,26 @@ Reading imports nothing and calls no `__init__`.
 
 import base64
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import cache, reduce
-from itertools import repeat
+from itertools import compress, count
+from operator import is_not
 from typing import Any, get_args, get_type_hints
 
 from packaging.version import InvalidVersion, Version
 
 from ticktape.engine import AnyGame, DataError, GameState
-from ticktape.engine.frozen import field_names, filled, loaded_as, name_of, sender_in
+from ticktape.engine.frozen import (
+    field_names,
+    filled,
+    loaded_as,
+    name_of,
+    refilled,
+    sender_in,
+    values_getter,
+)
 from ticktape.engine.registry import GAMES
 from ticktape.engine.schema import quoted
 from ticktape.rooms.protocol import Welcome
@@ -54,7 +63,7 @@ def whole(value: Any) -> Any:
     if kind in _SCALARS:
         return value
     if kind is tuple:
-        return [item if type(item) in _SCALARS else whole(item) for item in value]
+        return list(value if _SCALARS.issuperset(map(type, value)) else map(whole, value))
     if kind is bytes:
         return {"@": "bytes", "value": base64.b64encode(value).decode()}
     if kind is range:
@@ -79,35 +88,44 @@ def patch_between(old: GameState, new: GameState) -> Any:
 
 def _patch(old: Any, new: Any) -> Any:
     kind: type = type(new)
-    if (type(old), sender_in(old)) != (kind, sender_in(new)):
+    if type(old) is not kind:
         return whole(new)
-    if old == new:
-        return _SAME
-    if kind is not tuple:
-        return whole(new) if field_names(kind) is None else {"~": _changed_fields(old, new)}
+    if kind in _SCALARS:
+        return _SAME if old == new else new
+    if type(old) is tuple:
+        return _SAME if old == new else _tuple_patch(old, new)
+    if field_names(kind) is None:
+        return _SAME if old == new else whole(new)
+    if sender_in(old) != sender_in(new):
+        return whole(new)
+    return {"~": changes} if (changes := _changed_fields(old, new)) else _SAME
+
+
+def _tuple_patch(old: tuple[Any, ...], new: tuple[Any, ...]) -> Any:
     if len(old) == len(new) and type(new[0]) not in _SCALARS:
-        return {"~": _changes(map(str, range(len(new))), old, new)}
+        return {"~": _changes(range(len(new)), old, new)}
     kept = _common_start(old, new)
     return {"keep": kept, "add": whole(new[kept:])} if kept else whole(new)
 
 
 def _changed_fields(old: Any, new: Any) -> dict[str, Any]:
-    names = field_names(type(new)) or ()
-    return _changes(names, *(map(getattr, repeat(value), names) for value in (old, new)))
+    kind: type = type(new)
+    values_of = values_getter(kind)
+    return _changes(field_names(kind) or (), values_of(old), values_of(new))
 
 
-def _changes(names: Iterable[str], old: Iterable[Any], new: Iterable[Any]) -> dict[str, Any]:
-    return {
-        name: change
-        for name, was, now in zip(names, old, new, strict=True)
-        if was is not now and (change := _patch(was, now)) is not _SAME
-    }
+def _changes(names: Sequence[str | int], old: Sequence[Any], new: Sequence[Any]) -> dict[str, Any]:
+    changes = {}
+    for at in compress(count(), map(is_not, old, new)):
+        if (change := _patch(old[at], new[at])) is not _SAME:
+            changes[str(names[at])] = change
+    return changes
 
 
 def _common_start(old: tuple[Any, ...], new: tuple[Any, ...]) -> int:
     """For a tuple that grew or shrank at its end, as an undo stack does."""
-    count = min(len(old), len(new))
-    return count if old[:count] == new[:count] else 0
+    kept = min(len(old), len(new))
+    return kept if old[:kept] == new[:kept] else 0
 
 
 class ViewCodec:
@@ -137,7 +155,7 @@ class ViewCodec:
 
     def _read(self, data: Any, last: Any = None) -> Any:
         if type(data) is list:
-            return tuple(map(self._read, data))
+            return tuple(data if _SCALARS.issuperset(map(type, data)) else map(self._read, data))
         if type(data) is not dict:
             return data
         if "~" in data:
@@ -157,14 +175,12 @@ class ViewCodec:
         return filled(kind, values, data.get("from"))
 
     def _patched(self, last: Any, changes: dict[str, Any]) -> Any:
-        kind: type = type(last)
-        if kind is tuple:
-            parts = {str(index): item for index, item in enumerate(last)}
-        else:
-            parts = {name: getattr(last, name) for name in field_names(kind) or ()}
-        parts |= {name: self._read(change, parts[name]) for name, change in changes.items()}
-        values = parts.values()
-        return tuple(values) if kind is tuple else filled(kind, values, sender_in(last))
+        if type(last) is not tuple:
+            return refilled(last, changes, self._read)
+        items = list(last)
+        for index, change in changes.items():
+            items[int(index)] = self._read(change, items[int(index)])
+        return tuple(items)
 
     def _class_named(self, name: str) -> type:
         if name in self._classes:

@@ -42,6 +42,11 @@ def now() -> float:
     return asyncio.get_running_loop().time()
 
 
+def _call_no_sooner(due: float, call: Callable[[], None]) -> asyncio.Handle:
+    """uvloop rounds to the nearest millisecond, and a pacer that woke early would spin."""
+    return asyncio.get_running_loop().call_at(math.ceil(1000 * due) / 1000, call)
+
+
 def new_seed() -> int:
     return secrets.randbelow(MAX_SEED + 1)
 
@@ -135,7 +140,7 @@ class Pacer:
                 self.fail(error)
                 due = now() + _RETRY_S
             self._woken.clear()
-            alarm = None if due == math.inf else asyncio.get_running_loop().call_at(due, self.wake)
+            alarm = None if due == math.inf else _call_no_sooner(due, self.wake)
             await self._woken.wait()
             if alarm:
                 alarm.cancel()

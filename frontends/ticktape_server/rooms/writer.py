@@ -5,8 +5,10 @@ Every move waits for it, so it speaks to the database's driver directly.
 
 import asyncio
 import hashlib
+import sqlite3
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeAlias
@@ -17,7 +19,8 @@ from ticktape_server.rooms.news import CHANNEL, News
 
 _ROWS_AT_ONCE = 200
 
-_APPEND = "INSERT INTO room_rows VALUES {} ON CONFLICT DO NOTHING RETURNING room, number"
+_INSERT = "INSERT INTO room_rows VALUES {}"
+_APPEND = f"{_INSERT} ON CONFLICT DO NOTHING RETURNING room, number"
 _APPEND_AND_NOTIFY = f"""
 WITH added AS ({_APPEND})
 SELECT room, CASE WHEN room = ANY(%s)
@@ -101,6 +104,10 @@ class Writer:
         """Sorted, so that two servers cannot deadlock."""
         values: list[object] = [value for row in sorted(rows) for value in row[:3]]
         marks = ",".join(["(?,?,?)" if self._is_sqlite else "(%s,%s::int,%s)"] * len(rows))
+        if self._is_sqlite:  # Its driver waits for the GIL anew for each value that comes back.
+            with suppress(sqlite3.IntegrityError):
+                self._execute(_INSERT.format(marks), *values)
+                return [True] * len(rows)
         if shared := [row.code for row in rows if row.notify]:
             found = self._execute(_APPEND_AND_NOTIFY.format(marks), *values, shared, self._server)
         else:
