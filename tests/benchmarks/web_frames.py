@@ -52,6 +52,10 @@ class Trace:
     tasks: list = attrs.Factory(list)
     painting_ms: float = 0
 
+    @property
+    def rate(self):
+        return self.frames / MEASURED_S
+
     def each_frame_ms(self, clock):
         return sum(task.get(clock, 0) for task in self.tasks) / 1000 / self.frames
 
@@ -111,10 +115,8 @@ def frames_of(tab, game):
     keep_playing(tab, game, place, SETTLING_S)
     with traced(tab) as trace:
         keep_playing(tab, game, place, MEASURED_S)
-    detail = f"{trace.frames / MEASURED_S:.0f} frames/s"
-    report(
-        f"{game}: a frame, with software drawing, ms", trace.each_frame_ms("tdur"), detail=detail
-    )
+    what, detail = f"{game}: a frame, with software drawing, ms", f"{trace.rate:.0f} frames/s"
+    report(what, trace.each_frame_ms("tdur"), at_most=target_ms, detail=detail)
     if game == "lemmings":
         start(tab, game, **settings)
         tab.page.evaluate(SKIP_TRIANGLES, True)
@@ -123,8 +125,8 @@ def frames_of(tab, game):
             keep_playing(tab, game, place, MEASURED_S)
         tab.page.evaluate(SKIP_TRIANGLES, False)
     ours_ms = trace.each_frame_ms("tdur") - trace.painting_ms
-    peer_ms, rate = native_frame_ms(game, settings), trace.frames / MEASURED_S
-    detail = f"{ours_ms / peer_ms:.1f}x CPython's {peer_ms:.2f}; {rate:.0f} frames/s"
+    peer_ms = native_frame_ms(game, settings)
+    detail = f"{ours_ms / peer_ms:.1f}x CPython's {peer_ms:.2f}; {trace.rate:.0f} frames/s"
     report(f"{game}: a frame without it, ms", ours_ms, at_most=target_ms, detail=detail)
 
 
