@@ -53,7 +53,7 @@ class Shell(FloatLayout):
         self.screens: list[Screen[Any]] = []
         """One for each open page that has been in sight, so that it is found as it was left."""
         self.dialogs: list[DialogScreen] = []
-        self.toast = ToastWidget(self.app.undo)
+        self.toast = ToastWidget()
         self.input = WindowInput(window, self.app, self._key_down)
         self._window = window
         window.clearcolor = theme.GROUND

@@ -1,18 +1,16 @@
 """The questions of a plug-in's view, as fields of the Ready form."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from ticktape_terminal.view import GameView, Question
-from ticktape_ui.pages.faults import error_text
 from ticktape_ui.pages.parts import Choice, Entry, Field, options_of
 from ticktape_ui.pages.ready import ReadyPage
 
 
 class Questions:
-    def __init__(self, view: type[GameView[Any]], page: ReadyPage, warn: Callable[[str], object]):
-        self._view, self._form, self._game, self._warn = view, page.form, page.game, warn
+    def __init__(self, view: type[GameView[Any]], page: ReadyPage) -> None:
+        self._view, self._form, self._game = view, page.form, page.game
         self._answered: set[str] = set()
 
     def fields(self) -> list[Field]:
@@ -44,4 +42,4 @@ class Questions:
 
     def _give_up(self, error: Exception) -> None:
         self._view = GameView
-        self._warn(f"The game's own set-up has failed: {error_text(error)}")
+        self._form.report(error)

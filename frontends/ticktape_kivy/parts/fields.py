@@ -105,7 +105,7 @@ class ToggleView(PartView[Toggle]):
         return Switch(part.label, lambda: self.part.change(not self.part.value))
 
     def update(self, part: Toggle) -> None:
-        self.widget.show(part.value)
+        self.widget.show(part.value, part.options[part.value].title)
 
 
 class PercentView(PartView[Percent]):
@@ -123,7 +123,7 @@ class PercentView(PartView[Percent]):
         return _labelled(part.label, row)
 
     def update(self, part: Percent) -> None:
-        self._figure.say(f"{part.value}%")
+        self._figure.say(part.text_of(part.value))
         if not self._slider.dragging:
             self._slider.show(part.value / 100)
 

@@ -17,11 +17,9 @@ from ticktape_kivy.widgets.virtual_list import VirtualList
 from ticktape_ui import theme
 from ticktape_ui.pages import parts
 
-_HEIGHTS = {"small": theme.TOUCH, "medium": 56, "large": 84}
 _PICTURE = 96, 72
 _NARROW_BELOW, _NARROW_SHARE = 520, 0.55
 _BADGE = 32
-_MEDALS = 3
 
 
 class RowsView(PartView[parts.Rows]):
@@ -32,18 +30,17 @@ class RowsView(PartView[parts.Rows]):
     def build(self, part: parts.Rows) -> Widget:
         self._filled: tuple[object, ...] = (None,)
         return VirtualList(
-            _HEIGHTS[part.size],
-            lambda index: RowWidget(self.part.row(index), self.part.size, self._is_narrow),
-            lambda index: self.part.open(index),
-            select_first=part.select is not None,
-            selection_moved=self._selection_moved,
+            part, lambda at: RowWidget(self.part.row(at), self.part, self._is_narrow)
         )
+
+    def show(self, part: parts.Rows) -> None:
+        self.widget.part = part
+        super().show(part)
 
     def update(self, part: parts.Rows) -> None:
         if (filled := (part.label, part.count, part.version)) != self._filled:
             is_another, self._filled = filled[0] != self._filled[0], filled
             self.widget.refill(part.count, 0 if is_another and not part.selected else None)
-        self.widget.opens_at_once = part.one_tap
         if part.selected not in (None, self.widget.selected):
             self.widget.select(part.selected)
 
@@ -51,13 +48,10 @@ class RowsView(PartView[parts.Rows]):
     def _is_narrow(self) -> bool:
         return bool(Window.width < dp(_NARROW_BELOW))
 
-    def _selection_moved(self) -> None:
-        if self.part.select is not None:
-            self.part.select(self.widget.selected)
-
 
 class RowWidget(Row):
-    def __init__(self, row: parts.Row, size: str, narrow: bool) -> None:
+    def __init__(self, row: parts.Row, within: parts.Rows, narrow: bool) -> None:
+        size = within.size
         self.row, self._size, self._narrow = row, size, narrow
         self.texture: Texture | None = None
         large, small = size == "large", size == "small"
@@ -83,7 +77,10 @@ class RowWidget(Row):
             held.append(Icon(row.end_icon, 16 if small else 22, theme.MUTED))
         padding = dp((12 if small else 6) + 14 * row.depth), 0, dp(theme.MARGIN), 0
         super().__init__(
-            *held, tall=_HEIGHTS[size], gap=theme.GAP if narrow else 12 + 4 * large, padding=padding
+            *held,
+            tall=within.row_height,
+            gap=theme.GAP if narrow else 12 + 4 * large,
+            padding=padding,
         )
 
     def show_picture(self, texture: Texture | None) -> None:
@@ -94,7 +91,7 @@ class RowWidget(Row):
     def _lead(self) -> list[Widget]:
         row = self.row
         if row.rank is not None:
-            return [_rank_badge(row.rank)]
+            return [_rank_badge(row)]
         if self._size != "large":
             ink = theme.MUTED if row.icon == "folder" else theme.ACCENT
             return [Icon(row.icon, colour=ink)] if row.icon else []
@@ -116,10 +113,10 @@ class RowWidget(Row):
         return line
 
 
-def _rank_badge(rank: int) -> AnchorLayout:
-    shown = f"{rank:,}"
+def _rank_badge(row: parts.Row) -> AnchorLayout:
+    shown = row.rank_text
     holder = AnchorLayout(size_hint_x=None, width=dp(max(48, 10 * len(shown))))
-    if rank <= _MEDALS:
+    if row.has_medal:
         number = Text(
             shown, theme.BODY, theme.ON_ACCENT, single_line=True, bold=True, halign="center"
         )

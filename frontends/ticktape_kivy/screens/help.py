@@ -53,6 +53,6 @@ class HelpScreen(Screen[HelpPages]):
             self._well.clear_widgets()
             self._well.add_widget(self._picture)
         if isinstance(self._picture, BoardWidget):
-            self._picture.show(page.demo.board if page.demo else None)
+            self._picture.show(page.demo_board())
         else:
             self._picture.refresh()

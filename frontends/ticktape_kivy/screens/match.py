@@ -59,7 +59,7 @@ class MatchScreen(Screen[PageT]):
 
     def refresh(self) -> None:
         page = self.page
-        self.board.show(None if page.board_hidden else page.board)
+        self.board.show(page.board_in_sight())
         now_s, is_running = self.app.now_s, page.match.running
         if now_s >= self._words_due_s or not is_running:
             self._words_due_s = now_s + _WORDS_EVERY_S * is_running
@@ -69,8 +69,8 @@ class MatchScreen(Screen[PageT]):
         page = self.page
         self._title.say(page.title)
         self._corner.show([page.corner()])
-        self._typing.show(page.typing() if page.needs_typing and page.match.running else ())
-        self._count.say(page.board.banner if page.board_hidden else "")
+        self._typing.show(page.typing_in_sight())
+        self._count.say(page.count)
         self._offers.show(page.offers())
         self.status.show(page.status())
         company = page.company()

@@ -108,12 +108,10 @@ class MenuScreen(Screen[MenuPage]):
         narrow = self.narrower_than(_WORDS_FROM)
         self._offer.show(() if narrow else page.actions())
         self._strip.show([*page.actions(), *page.body()] if narrow else page.body())
-        self._places.show(page.commands())
+        self._places.show(places := page.commands())
         self._tagline.opacity = 0 if self.narrower_than(640 + 160 * len(self._offer.views)) else 1
-        for view in self._places.views:
-            view.widget.show_text(not narrow)
+        for at, view in enumerate(self._places.views):
+            view.widget.show_text(not narrow or at < page.worded_when_narrow(places))
         for card in self.cards:
-            demo = page.demos.get(card.game)
-            card.picture.show(demo.board if demo else None)
-        chosen = (card for card in self.cards if page.last_chosen in (None, card.game))
-        self.default = next(chosen, None)
+            card.picture.show(page.picture_of(card.game))
+        self.default = next((card for card in self.cards if card.game is page.suggested), None)

@@ -16,12 +16,11 @@ from ticktape_ui.pages.result import Result
 
 _ICON_IN_LETTERS = 8  # With the margins. The buttons share the width by their words.
 _WIDE_FROM = 720
-_WORDED_WHEN_NARROW = 2
 _FIGURE_HEIGHT = 24
 
 
 class ResultPanel(Column):
-    """Where it is narrow, the first commands keep their words, over a row of icons."""
+    """Where it is narrow, the commands that keep their words are over a row of icons."""
 
     def __init__(self) -> None:
         self.commands, self._icons = (parts_in(Row(), stretched=True) for _ in "12")
@@ -52,7 +51,8 @@ class ResultPanel(Column):
         if shown != self._shown:
             self._shown = shown
             self._show_figures(*shown)
-        self._show_commands(page.commands(), wide)
+        commands = page.commands()
+        self._show_commands(commands, len(commands) if wide else page.worded_when_narrow(commands))
 
     def _show_figures(
         self, comparison: Note, tally: Sequence[tuple[str, str]], notes: Sequence[Note], wide: bool
@@ -63,8 +63,7 @@ class ResultPanel(Column):
         for one in (*badge * (not wide), *map(_remark, notes), *map(_figure, tally)):
             self._figures.add_widget(one)
 
-    def _show_commands(self, commands: Sequence[Command], wide: bool) -> None:
-        cut = len(commands) if wide else _WORDED_WHEN_NARROW
+    def _show_commands(self, commands: Sequence[Command], cut: int) -> None:
         self.commands.show(commands[:cut])
         self._icons.show(commands[cut:])
         rows = [one.holder for one in (self.commands, self._icons) if one.views]

@@ -12,7 +12,6 @@ from ticktape_ui.pages.parts import Command, fills
 
 _WORDS_BESIDE_ICONS_FROM = 560
 _WIDEST_REMARK = 220
-_ALWAYS_WORDED = 2
 
 
 class SheetScreen(Screen[Page]):
@@ -29,13 +28,13 @@ class SheetScreen(Screen[Page]):
     def refresh(self) -> None:
         self._actions.show(self.page.actions())
         self._body.show(self.page.body())
-        self._commands.show(self.page.commands())
+        self._commands.show(commands := self.page.commands())
         worded = (one for one in self._actions.views if isinstance(one.part, Command))
         is_wide = not self.narrower_than(_WORDS_BESIDE_ICONS_FROM)
         for view in (one for one in worded if not one.part.icon_only):
             view.widget.show_text(is_wide)
-        for view in self._commands.views:
-            view.widget.show_text(is_wide or len(self._commands.views) <= _ALWAYS_WORDED)
+        for at, view in enumerate(self._commands.views):
+            view.widget.show_text(is_wide or at < self.page.worded_when_narrow(commands))
         for remark in (one for one in self._actions.holder.children if isinstance(one, Text)):
             remark.size_hint_x, remark.halign = None, "right"
             remark.width = min(dp(_WIDEST_REMARK), self.width / 5)

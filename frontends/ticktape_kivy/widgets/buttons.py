@@ -142,13 +142,13 @@ class Switch(Unstyled, Pressable):
         self.bind(pos=self._draw, size=self._draw)
         self._draw()
 
-    def show(self, value: bool) -> None:
+    def show(self, value: bool, word: str) -> None:
         self.value = value
+        self._word.say(word)
         self._draw()
 
     def _draw(self, *_: object) -> None:
         left = self.x + self.width - dp(58)
-        self._word.say("On" if self.value else "Off")
         self._track.tint.rgba = theme.ACCENT if self.value else theme.LINE
         self._knob.tint.rgba = theme.ON_ACCENT if self.value else theme.TEXT
         self._track.place(left, self.y + self.height / 2 - dp(14), dp(50), dp(28))

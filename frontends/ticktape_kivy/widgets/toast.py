@@ -1,7 +1,5 @@
 """A passing message near the bottom of the window, or near the top of a board."""
 
-from collections.abc import Callable
-
 from kivy.metrics import dp
 from kivy.uix.anchorlayout import AnchorLayout
 
@@ -16,9 +14,8 @@ _ABOVE_BOTTOM = 84
 
 
 class ToastWidget(AnchorLayout):
-    def __init__(self, undo: Callable[[], object]) -> None:
+    def __init__(self) -> None:
         super().__init__(padding=(0, dp(theme.BAR), 0, dp(_ABOVE_BOTTOM)))
-        self._undo = undo
         self._shown: tuple[Toast | None, bool] | None = None
 
     def show(self, toast: Toast | None, *, on_top: bool) -> None:
@@ -29,11 +26,16 @@ class ToastWidget(AnchorLayout):
         if toast is None:
             return
         words = Text(toast.text)
-        undo = Button("Undo", self._undo, icon="undo", look="primary", fit=True)
+        undo = toast.undo
+        button = (
+            undo
+            and undo.run
+            and Button(undo.label, undo.run, icon=undo.icon, look=undo.look, fit=True)
+        )
         box = Row(
-            Icon("warning" if toast.urgent else "info", colour=theme.ACCENT),
+            Icon(toast.icon, colour=theme.ACCENT),
             words,
-            *([undo] if toast.undo else []),
+            *([button] if button else []),
             gap=12,
             padding=(dp(theme.MARGIN), 0, dp(theme.GAP), 0),
             size_hint_max_x=dp(_WIDEST),

@@ -12,6 +12,8 @@ from ticktape_kivy.drawing.textures import RoundedBox
 from ticktape_kivy.widgets.buttons import is_cancelled, is_wheel
 from ticktape_kivy.widgets.focus import Control
 from ticktape_ui import theme
+from ticktape_ui.pages.page import FOCUS_KEYS
+from ticktape_ui.pages.parts import Rows
 
 _TAP_WITHIN = 12
 _BAR_WIDTH = 4
@@ -19,25 +21,14 @@ _BAR_GRIP = 28
 
 
 class VirtualList(Control, StencilView):
-    """`make_row(index)` builds a row. Enter calls `opened`; so does a tap, on a `selected` row
-    only if `select_first`. `selection_moved` hears of each new selection."""
+    """Shows the page's latest `part`. `make_row(index)` builds a row's widget."""
 
-    def __init__(
-        self,
-        row_height: float,
-        make_row: Callable[[int], Widget],
-        opened: Callable[[int], object],
-        *,
-        select_first: bool = False,
-        selection_moved: Callable[[], object] = lambda: None,
-    ) -> None:
+    def __init__(self, part: Rows, make_row: Callable[[int], Widget]) -> None:
         super().__init__()
         self.count = self.selected = 0
-        self.opens_at_once = False
+        self.part, self._make_row = part, make_row
         self.rows: dict[int, Widget] = {}
-        self._row_height = dp(row_height)
-        self._make_row, self._opened, self._selection_moved = make_row, opened, selection_moved
-        self._select_first = select_first
+        self._row_height = dp(part.row_height)
         self._focused = False
         self._touch: Any = None
         self._effect = ScrollEffect(min=0, max=0, friction=0.04)
@@ -65,7 +56,8 @@ class VirtualList(Control, StencilView):
         self.selected = max(0, min(index, self.count - 1))
         top = self.selected * self._row_height
         self._scroll_to(min(top, max(self._effect.scroll, top + self._row_height - self.height)))
-        self._selection_moved()
+        if self.part.select is not None:
+            self.part.select(self.selected)
 
     def show_focus(self, focused: bool) -> None:
         super().show_focus(focused)
@@ -73,15 +65,12 @@ class VirtualList(Control, StencilView):
         self._place()
 
     def on_key(self, name: str) -> bool:
-        page = max(1, int(self.height // self._row_height))
-        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
-        steps |= {"home": -self.count, "end": self.count}
         if name in ("enter", "space") and self.count:
-            self._opened(self.selected)
+            self.part.open(self.selected)
             return True
         before = self.selected
-        if name in steps:
-            self.select(before + steps[name])
+        if name in FOCUS_KEYS:
+            self.select(self.part.after_key(name, before, int(self.height // self._row_height)))
         return self.selected != before
 
     def on_touch_down(self, touch: Any) -> bool:
@@ -128,10 +117,10 @@ class VirtualList(Control, StencilView):
 
     def _tapped(self, index: int) -> None:
         if 0 <= index < self.count and self.get_root_window():
-            opens = index == self.selected or self.opens_at_once or not self._select_first
+            opens = self.part.tap_opens(index, self.selected)
             self.select(index)
             if opens:
-                self._opened(index)
+                self.part.open(index)
 
     def _scroll_to(self, offset: float) -> None:
         self._effect.velocity = 0
@@ -152,7 +141,7 @@ class VirtualList(Control, StencilView):
                 self.add_widget(self.rows[index])
             self.rows[index].pos = self.x, round(self.y + self.height + offset - (index + 1) * tall)
             self.rows[index].size = width, tall
-        marked = self.count > 0 and (self._focused or self._select_first)
+        marked = self.count > 0 and (self._focused or self.part.select is not None)
         for box in (self._highlight, self._outline):
             box.tint.a = 1 if marked else 0
             box.place(

@@ -12,7 +12,7 @@ from ticktape_terminal.sheet.spans import Spans
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.game_page import GamePage
 from ticktape_ui.pages.lesson import LessonPage
-from ticktape_ui.pages.match_page import MatchPage
+from ticktape_ui.pages.match_page import SEND, TYPE_A_MOVE, MatchPage
 from ticktape_ui.pages.parts import Command, Entry, Facts, Line, Note, Part, flattened
 
 
@@ -56,13 +56,13 @@ class MatchScreen(BoardScreen[MatchPage]):
         if self._box_hidden:
             return []
         if enter := self.sheet.enter_runs():
-            return [tip("Enter", "Send" if self._typing else enter.label, enter.run)]
+            return [tip("Enter", SEND if self._typing else enter.label, enter.run)]
         if not self.host.live:
             return tips(self.page.shortcuts())
         own: list[Spans] = self.ask(
             lambda view, state: [tip(*one) for one in view.legend(state) if one[0]], []
         )
-        prompt = [tip("F3" if self.page.binds(":") else ":", "Type a move", self._open_prompt)]
+        prompt = [tip("F3" if self.page.binds(":") else ":", TYPE_A_MOVE, self._open_prompt)]
         prompt *= bool(self.page.game.events)
         return tips(self.page.offers()) + (prompt + own if self._is_plain else own + prompt)
 

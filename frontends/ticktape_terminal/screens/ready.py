@@ -20,7 +20,7 @@ class ReadyScreen(Screen[ReadyPage]):
     @cached_property
     def _questions(self) -> Questions:
         view = getattr(self.app.presenter_of(self.page.game), "view_class", GameView)
-        return Questions(view, self.page, self.app.warn)
+        return Questions(view, self.page)
 
     def parts(self) -> Sequence[Part]:
         questions = () if self.page.is_race else self._questions.fields()

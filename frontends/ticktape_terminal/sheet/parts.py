@@ -11,7 +11,6 @@ from ticktape_terminal.sheet.spans import Span, Spans, fitted, length, wrapped
 from ticktape_ui.pages import parts
 from ticktape_ui.pages.parts import Choice, Command, Entry, Facts, Note, Part, Stepper
 
-_SWITCH = parts.options_of({False: "Off", True: "On"})
 _LIT = theme.ON_ACCENT, theme.ACCENT, True
 _FIELD = theme.TEXT, theme.RAISED
 
@@ -50,9 +49,9 @@ def _simple(part: Part) -> Part:
         case parts.Logo(name):
             return Note(name, "accent", "title")
         case parts.Toggle(label, value, change):
-            return Choice(label, _SWITCH, value, change)
+            return Choice(label, part.options, value, change)
         case parts.Percent():
-            levels = parts.options_of({at: f"{at}%" for at in range(0, 101, 5)})
+            levels = parts.options_of({at: part.text_of(at) for at in range(0, 101, 5)})
             return Choice(part.label, levels, part.value // 5 * 5, partial(_set_level, part))
     return part
 

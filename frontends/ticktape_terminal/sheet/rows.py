@@ -26,6 +26,7 @@ class RowCursor:
             self.rows.select(self.at)
 
     def click(self, index: int) -> None:
+        """In any list, the first click selects: only that shows a row's detail in full."""
         opens = index == self.at or self.rows.one_tap
         self.move(index - self.at)
         if opens:
@@ -52,7 +53,7 @@ class RowCursor:
 
 
 def _cells(row: Row) -> Spans:
-    rank = "" if row.rank is None else f"{row.rank:>3}  "
+    rank = row.rank_text and f"{row.rank_text:>3}  "
     marks = "".join(_MARKS.get(icon or "", "") for icon in (row.icon, row.end_icon))
     title = "  " * row.depth + rank + row.title + marks
     rest = (f"  {' '.join(one.split())}".rstrip() for one in (row.detail, row.value, row.remark))

@@ -5,8 +5,10 @@ from enum import Enum, auto
 
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.match_page import MatchPage
-from ticktape_ui.pages.parts import Facts, Note, Part
+from ticktape_ui.pages.parts import Command, Facts, Note, Part
 from ticktape_ui.pages.result import Result
+
+_WAYS_ON = 2
 
 
 class Phase(Enum):
@@ -50,6 +52,9 @@ class GamePage(MatchPage):
 
     def body(self) -> Sequence[Part]:
         return (Facts(self.tally), *self.remarks) if self.result else ()
+
+    def worded_when_narrow(self, commands: Sequence[Command]) -> int:
+        return min(len(commands), _WAYS_ON)
 
     def key_down(self, press: KeyPress, focused: bool) -> bool:
         phase, is_the_games = self.phase, self.key_map.action_for(press) is not None

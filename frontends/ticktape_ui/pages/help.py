@@ -5,6 +5,7 @@ from functools import partial
 
 from ticktape.engine import AnyGame
 from ticktape.engine.registry import GAMES
+from ticktape_ui.board import Board
 from ticktape_ui.demo import Demo
 from ticktape_ui.keys import KeyMap, action_title
 from ticktape_ui.pages.lesson import LessonPage
@@ -35,6 +36,9 @@ class HelpPages(SessionPage):
     def frame(self, elapsed_s: float) -> None:
         if self.demo is not None:
             self.demo.frame(elapsed_s)
+
+    def demo_board(self) -> Board | None:
+        return self.demo.board if self.demo else None
 
     def actions(self) -> Sequence[Part]:
         learn = self._learn if self._kind.lesson else None

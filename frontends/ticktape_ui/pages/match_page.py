@@ -9,6 +9,7 @@ from ticktape.engine.events import RAW_KEY_PREFIX
 from ticktape.play.ghosts import Ghost
 from ticktape.play.playable import Playable
 from ticktape.play.typed_events import event_usage, read_typed_event
+from ticktape_ui.board import Board
 from ticktape_ui.keys import KeyPress
 from ticktape_ui.live_host import LiveHost
 from ticktape_ui.pages.board_page import BoardPage
@@ -17,6 +18,8 @@ from ticktape_ui.pages.session import Session
 from ticktape_ui.plain import PlainPresenter
 from ticktape_ui.scene.touch import Touch
 from ticktape_ui.standings import Standings
+
+TYPE_A_MOVE, SEND = "Type a move", "Send"
 
 _RESIZE_SETTLES_S = 0.3
 _FRAMES_TO_SET_UP = 2  # Making a board may take a while, and that time is not the player's.
@@ -50,6 +53,14 @@ class MatchPage(BoardPage):
     @property
     def board_hidden(self) -> bool:
         return False
+
+    def board_in_sight(self) -> Board | None:
+        return None if self.board_hidden else self.board
+
+    @property
+    def count(self) -> str:
+        """Stands in place of a hidden board."""
+        return self.board.banner if self.board_hidden else ""
 
     @property
     def needs_typing(self) -> bool:
@@ -154,11 +165,15 @@ class MatchPage(BoardPage):
 
     def typing(self) -> Sequence[Part]:
         """A line to type any of the game's own events on."""
-        hint = f"Type a move: {'; '.join(event_usage(self.game))}"
+        hint = f"{TYPE_A_MOVE}: {'; '.join(event_usage(self.game))}"
         change = partial(setattr, self, "_typed")
         entry = Entry("Move", self._typed, change, hint, bare=True, submit=self._send_typed)
-        send = Command("Send", self._send_typed, look="primary")
+        send = Command(SEND, self._send_typed, look="primary")
         return Note(self._complaint, "bad", "small"), Line((entry, send))
+
+    def typing_in_sight(self) -> Sequence[Part]:
+        """For a layout that shows the line unasked."""
+        return self.typing() if self.needs_typing and self.match.running else ()
 
     def _send_typed(self) -> None:
         try:

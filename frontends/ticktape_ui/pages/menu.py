@@ -11,6 +11,7 @@ from ticktape.engine.registry import GAMES
 from ticktape.play.launch import Launch
 from ticktape.play.listing import Listing, Scan
 from ticktape.scores.dailies import today
+from ticktape_ui.board import Board
 from ticktape_ui.demo import Demo
 from ticktape_ui.pages.about import AboutPage
 from ticktape_ui.pages.campaign import CampaignPage
@@ -86,6 +87,14 @@ class MenuPage(SessionPage):
         if self._frames >= _SLOW_WORK_FROM_FRAME and self.session.platform.graphics:
             for game in [game for game in self.games if game not in self.demos][:1]:
                 self.demos[game] = self._demo(game)
+
+    @property
+    def suggested(self) -> AnyGame | None:
+        """The game whose card the focus starts at."""
+        return self.last_chosen or next(iter(self.games), None)
+
+    def picture_of(self, game: AnyGame) -> Board | None:
+        return demo.board if (demo := self.demos.get(game)) else None
 
     def actions(self) -> Sequence[Command]:
         session, left, ways = self.session, self._unfinished, list[Command]()

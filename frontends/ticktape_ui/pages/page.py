@@ -15,6 +15,8 @@ T = TypeVar("T")
 FOCUS_KEYS = ("enter", "space", "up", "down", "left", "right", "pageup", "pagedown", "home", "end")
 """A control that has the focus gets these before any command does."""
 
+_WORDED_WHEN_NARROW = 2
+
 
 class Layer:
     """Takes the keys while it is on top. A front end asks it each frame what it says."""
@@ -31,6 +33,10 @@ class Layer:
     def commands(self) -> Sequence[Command]:
         """Below the body. The focus starts at a "primary" one."""
         return ()
+
+    def worded_when_narrow(self, commands: Sequence[Command]) -> int:
+        """How many of its `commands`, from the first, keep their words where room is short."""
+        return len(commands) if len(commands) <= _WORDED_WHEN_NARROW else 0
 
     def shortcuts(self) -> Sequence[Command]:
         """Every command that has keys."""

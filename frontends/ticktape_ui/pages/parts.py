@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeAlias
 import attrs
 
 from ticktape.play.background import Steps
+from ticktape_ui import theme
 from ticktape_ui.board import Board
 from ticktape_ui.offers import Option
 from ticktape_ui.scene.box import Box
@@ -16,6 +17,9 @@ from ticktape_ui.teaching import Picture
 
 Tone: TypeAlias = Literal["plain", "muted", "accent", "good", "bad"]
 Action: TypeAlias = Callable[[], object]
+
+_ROW_HEIGHTS = {"small": theme.TOUCH, "medium": 56, "large": 84}
+_MEDALS = 3
 
 
 @attrs.frozen
@@ -59,6 +63,11 @@ class Toggle:
     value: bool
     change: Callable[[bool], object] = attrs.field(eq=False)
 
+    @property
+    def options(self) -> Sequence[Option]:
+        """Its two states by name. `value` is an index into them."""
+        return options_of({False: "Off", True: "On"})
+
 
 @attrs.frozen
 class Percent:
@@ -68,6 +77,10 @@ class Percent:
     value: int
     change: Callable[[int], object] = attrs.field(eq=False)
     settle: Action = attrs.field(eq=False)
+
+    @staticmethod
+    def text_of(value: int) -> str:
+        return f"{value}%"
 
 
 @attrs.frozen
@@ -134,6 +147,14 @@ class Row:
     code: bool = False
     """Whether `detail` is data, which reads better in a fixed width."""
 
+    @property
+    def rank_text(self) -> str:
+        return "" if self.rank is None else f"{self.rank:,}"
+
+    @property
+    def has_medal(self) -> bool:
+        return self.rank is not None and self.rank <= _MEDALS
+
 
 @attrs.frozen
 class Rows:
@@ -152,6 +173,20 @@ class Rows:
     size: Literal["small", "medium", "large"] = "small"
     one_tap: bool = False
     """Whether a tap opens a row even so."""
+
+    @property
+    def row_height(self) -> float:
+        return _ROW_HEIGHTS[self.size]
+
+    def tap_opens(self, index: int, selected: int) -> bool:
+        return index == selected or self.one_tap or self.select is None
+
+    def after_key(self, name: str, selected: int, in_sight: int) -> int:
+        """The row that a key leads to, where `in_sight` rows make a page."""
+        page = max(1, in_sight)
+        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
+        steps |= {"home": -self.count, "end": self.count}
+        return max(0, min(selected + steps.get(name, 0), self.count - 1))
 
 
 @attrs.frozen

@@ -20,7 +20,7 @@ from ticktape.scores.sync import ScoreSync
 from ticktape_ui.keys import KeyMap, KeyPress
 from ticktape_ui.pages.dialogs import Dialog
 from ticktape_ui.pages.page import Layer, Page
-from ticktape_ui.pages.parts import Action
+from ticktape_ui.pages.parts import Action, Command
 from ticktape_ui.platform import Platform
 from ticktape_ui.presenters import PresenterClass, presenter_or_plain
 from ticktape_ui.sound.speaker import Silence
@@ -36,7 +36,11 @@ class Toast:
     text: str
     until_s: float
     urgent: bool = False
-    undo: Action | None = None
+    undo: Command | None = None
+
+    @property
+    def icon(self) -> str:
+        return "warning" if self.urgent else "info"
 
 
 class Session(ABC):
@@ -142,18 +146,24 @@ class Session(ABC):
         self.ask(Dialog(title, self._plain(text)))
 
     def say(self, text: str, undo: Action | None = None) -> None:
-        self.toast = Toast(text, self.now_s + (_UNDOABLE_S if undo else _SAID_S), undo=undo)
+        def take_back() -> None:
+            if undo and self.toast is toast:
+                self.toast = None
+                undo()
+
+        offer = Command("Undo", take_back, "undo", look="primary") if undo else None
+        self.toast = toast = Toast(
+            text, self.now_s + (_UNDOABLE_S if undo else _SAID_S), undo=offer
+        )
 
     def warn(self, text: str) -> None:
         self.toast = Toast(self._plain(text), self.now_s + _WARNED_S, urgent=True)
 
     def undo(self) -> bool:
         """Take back what the toast tells of, if that can be done."""
-        if self.toast is None or (undo := self.toast.undo) is None:
-            return False
-        self.toast = None
-        undo()
-        return True
+        if run := self.toast and self.toast.undo and self.toast.undo.run:
+            run()
+        return bool(run)
 
     def _plain(self, text: str) -> str:
         """Where the user cannot go to a path, a file goes by its name."""

@@ -67,6 +67,9 @@ class SetupForm:
         self._brought.pop(setting, None)
         self._lay_out()
 
+    def report(self, fault: Exception) -> None:
+        self._complain(f"The game's own set-up has failed: {error_text(fault)}")
+
     def remembered_in(self, preferences: Preferences) -> Preferences:
         """Only what the form shows is kept: anything else would come back unseen."""
         shown = {name: value for name, value in self.settings.items() if name in self._asked}
@@ -101,7 +104,7 @@ class SetupForm:
         try:
             offered = list(map(self._offered, offers_for(self._game, self._kind, self._read)))
         except Exception as error:
-            self._complain(f"The game's own set-up has failed: {error_text(error)}")
+            self.report(error)
             self._kind, offered = PlainPresenter, []
         before = set(self._asked)
         typed = list(self._typed_fields())

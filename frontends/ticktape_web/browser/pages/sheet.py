@@ -1,10 +1,8 @@
 """Any page, any dialog and the toast."""
 
-from collections.abc import Callable
-
 from ticktape_ui.pages.dialogs import Dialog
 from ticktape_ui.pages.page import Page
-from ticktape_ui.pages.parts import Command, Entry, Rows, fills, flattened
+from ticktape_ui.pages.parts import Entry, Rows, fills, flattened
 from ticktape_ui.pages.session import Toast
 from ticktape_web.browser.pages.markup import Node, element, icon
 from ticktape_web.browser.pages.renderer import Renderer, commands
@@ -51,16 +49,16 @@ def dialog(shown: Dialog, render: Renderer) -> Node:
     return element("div.shade", panel)
 
 
-def toast(shown: Toast | None, undo: Callable[[], object]) -> Node:
+def toast(shown: Toast | None) -> Node:
     """The live region is always there: a screen reader would miss one that came with its words."""
-    return element("div.toasts", _toast_box(shown, undo) if shown else None, role="status")
+    return element("div.toasts", _toast_box(shown) if shown else None, role="status")
 
 
-def _toast_box(shown: Toast, undo: Callable[[], object]) -> Node:
+def _toast_box(shown: Toast) -> Node:
     return element(
         "div.toast",
-        icon("warning" if shown.urgent else "info"),
+        icon(shown.icon),
         element("p", text=shown.text),
-        button(Command("Undo", undo, "undo", look="primary")) if shown.undo else None,
+        button(shown.undo) if shown.undo else None,
         key=shown,
     )
