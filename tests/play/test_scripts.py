@@ -35,6 +35,7 @@ def test_games_bots_states_and_replays_pickle(name):
     assert game.apply(pickled(end), Tick()) == game.apply(end, Tick())
     settings = game.read_settings({})
     assert game.start(settings, np.int64(1)) == game.start(settings, 1)
+    assert type(game.leap(game.start(settings, 1), np.uint8(3)).tick) is int
 
 
 def test_a_game_that_is_not_installed_pickles_by_value_or_as_its_modules_variable():

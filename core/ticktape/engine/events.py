@@ -43,6 +43,10 @@ def is_raw_key(event: Event) -> bool:
     return isinstance(event, KEY_EVENTS) and event.key.startswith(RAW_KEY_PREFIX)
 
 
-@cache
 def event_name(kind: type[Event]) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+    return _snake_case(kind.__name__)
+
+
+@cache
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from operator import index
 from typing import Annotated, Any, Generic, TypeAlias, TypeVar
 
 import attrs
@@ -161,6 +162,7 @@ class Game(Generic[SettingsT, StateT]):
 
     def leap(self, state: StateT, ticks: int) -> StateT:
         """What that many ticks make of a state."""
+        ticks = index(ticks)  # Or a NumPy integer would become the state's tick.
         while ticks > 0 and state.status is _PLAYING:
             state, taken = self.stride(state, ticks)
             ticks -= taken
@@ -195,7 +197,7 @@ class Game(Generic[SettingsT, StateT]):
 
     def seen_by(self, state: StateT, seat: int) -> StateT:
         """The seat's view, without a notice that another seat caused."""
-        seen = self.view(state, seat)
+        seen = self.view(state, index(seat))
         if state.notice is None or (cause := sender_of(state.notice)) is None:
             return seen
         if cause != seat:

@@ -3,7 +3,9 @@
 from importlib.util import find_spec
 
 if not (find_spec("gymnasium") and find_spec("pettingzoo")):
-    raise ModuleNotFoundError('ticktape.rl needs the rl extra: pip install "ticktape[rl]"')
+    raise ModuleNotFoundError(
+        'ticktape.rl needs the rl extra. In the checkout, run: pip install ".[rl]"'
+    )
 
 from ticktape.rl.one_agent import gym_env, register_games
 from ticktape.rl.several_agents import pettingzoo_env

@@ -12,7 +12,8 @@ from ticktape.games.pacman.state import NEVER, Ghost, PacmanState, Reason
 
 _FEW_CELLS = 16
 _COLUMNS = tuple(map(str, range(MAX_SIDE)))
-_NAMES = {None: None, **dict(enumerate(DIRECTION_NAMES))}
+_NAMES: dict[int | None, str | None] = {None: None}
+_NAMES.update(enumerate(DIRECTION_NAMES))
 _HALTS = {Reason.GHOST: "Caught!", Reason.TIME: "Out of time", Reason.CLEARED: "Maze cleared!"}
 
 
@@ -114,7 +115,7 @@ def _places(maze: Maze, board: Bitboard) -> list[tuple[int, int]]:
 
 def _places_json(maze: Maze, board: Bitboard) -> JsonText:
     """A check is taken every second, and few rows change between two."""
-    whole_row, pieces = (1 << maze.width) - 1, []
+    whole_row, pieces = (1 << maze.width) - 1, list[bytes]()
     for y in range(maze.height):
         if row := board & whole_row:
             pieces += b",", _row_json(y, row)

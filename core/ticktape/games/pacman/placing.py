@@ -27,8 +27,10 @@ def place_ghosts(maze: Maze, count: int, rng: Rng, *, still: bool) -> tuple[tupl
     children = Counter(parents.values())
     placed: list[Cell] = []
     for gap in _GAPS_CELLS:
+        if len(placed) == count:
+            break
         far = [cell for cell in remoteness if remoteness[cell] >= gap and cell not in placed]
-        free = [cell for cell in far if not children[cell]]
+        free = [cell for cell in far if not children.get(cell)]
         while free and len(placed) < count:
             index, rng = rng.below(len(free))
             placed.append(free.pop(index))
