@@ -28,6 +28,7 @@ def test_there_is_a_three_star_log_of_the_level_as_it_is_now(level):
     log = Log.load(REPLAYS / f"level-{level.number:02}.jsonl.gz")
     assert log.header.settings == GAME.read_settings({"mode": "campaign", "level": level.number})
     assert Expect({"state.stars": [True, True, True]}) in log.entries
+    assert log.last_record.tick >= 60 * GAME.ticks_per_s
 
 
 @pytest.mark.parametrize("seed", [1, 2])

@@ -85,11 +85,16 @@ def test_a_wolf_on_the_other_road_is_neither_offered_nor_announced(x, named):
 
 @pytest.mark.parametrize(
     ("name", "x", "words"),
-    [("brook", -12_000, "Narrow mud: keep together"), ("bog", 0, "Mud: spread out to wade")],
+    [
+        ("brook", -12_000, "Mud: spread out to wade"),
+        ("brook", -3500, "Stream: lay a ladder"),
+        ("divide", 12_000, "Mud: spread out to wade"),
+    ],
 )
-def test_spreading_is_advised_only_where_there_is_room(name, x, words):
-    state = gathered(start(mode="journey", opening=name), x, 6000)
-    assert [hazard.words for hazard in hazards_ahead(state) if hazard.kind == "mud"] == [words]
+def test_spreading_is_advised_for_all_mud_that_lies_in_the_way(name, x, words):
+    state = gathered(start(mode="journey", opening=name, flock=30), x, 14_000)
+    first = next(one for one in hazards_ahead(state) if one.kind in ("mud", "stream"))
+    assert first.words == words
 
 
 def test_a_tap_takes_time_in_which_the_hands_are_full_and_the_flock_is_slow():

@@ -18,7 +18,9 @@ from ticktape.games.lemmings.ground import ground_of
 from ticktape.games.lemmings.lands import Land
 from ticktape.games.lemmings.pool import pool_1, pool_2
 from ticktape.games.lemmings.route import can_be_crossed
-from ticktape.games.lemmings.tiles import HEIGHT_MARKS, Kind
+from ticktape.games.lemmings.terrain import terrain_of
+from ticktape.games.lemmings.tiles import HEIGHT_MARKS, SPANS, Kind
+from ticktape.games.lemmings.units import DEADLY_DROP
 
 
 def laid_out(state, count=15):
@@ -238,3 +240,12 @@ def test_no_valid_tile_breaks_the_rules_or_the_bot(wild, x, bot):
         end = after(world(wild), Tap(1), Tilt(x, 100), seconds=1.5)
         end = after(end, KeyDown("open"), seconds=2, bot=bot)
     assert GAME.picture(end)
+
+
+def test_a_deadly_drop_on_the_track_has_a_sign_or_a_crossing_that_is_announced():
+    def has_a_drop(one):
+        lowest = terrain_of(one).corners[:, 4:-4].min()
+        return not one.water and lowest < min(one.entry_height, one.exit_height) - DEADLY_DROP
+
+    for one in filter(has_a_drop, pool_2()):
+        assert {thing.kind for thing in one.objects} & {"cliff", *SPANS}, one.name

@@ -2,7 +2,6 @@
 
 import attrs
 
-from ticktape.games.lemmings.ground import ground_of
 from ticktape.games.lemmings.lands import name_of
 from ticktape.games.lemmings.sight import is_behind_a_ridge
 from ticktape.games.lemmings.state import State
@@ -13,7 +12,6 @@ from ticktape.games.lemmings.units import METRE
 WARNING_DISTANCE = 30 * METRE
 
 _OUT_OF_THE_WAY = 4 * METRE
-_ROOM_TO_SPREAD = 4 * METRE
 _PATCHES = ("mud", "ice", "thin_ice", "vent")
 _ADVICE: dict[Kind, str] = {
     "stream": "lay a ladder",
@@ -53,7 +51,9 @@ def hazards_ahead(state: State) -> list[Hazard]:
             distance = (thing.y - thing.radius if is_a_patch else min(thing.y, thing.to_y)) - y
             if thing.kind not in _ADVICE or not 0 <= distance <= WARNING_DISTANCE:
                 continue
-            aside = is_a_patch and abs(thing.x - x) > thing.radius + _OUT_OF_THE_WAY
+            # The advice for a muddy ford would drown a flock that makes for the ladder beside it.
+            berth = state.flock_radius if thing.kind == "mud" else _OUT_OF_THE_WAY
+            aside = is_a_patch and abs(thing.x - x) > thing.radius + berth
             if thing.kind == "predator" and state.rules > 1:
                 aside = is_behind_a_ridge(state, (thing.x, thing.y))
             known = nearest.get(thing.kind)
@@ -61,11 +61,6 @@ def hazards_ahead(state: State) -> list[Hazard]:
                 words = _words(state, section, thing)
                 nearest[thing.kind] = Hazard(thing.kind, thing.x, thing.y, distance, words)
     return sorted(nearest.values(), key=lambda hazard: hazard.distance)
-
-
-def _has_room_to_spread(state: State, thing: Thing) -> bool:
-    ground = ground_of(state.track)
-    return all(ground.is_safe(thing.x + side * _ROOM_TO_SPREAD, thing.y) for side in (-1, 1))
 
 
 def _words(state: State, section: Section, thing: Thing) -> str:
@@ -76,8 +71,6 @@ def _words(state: State, section: Section, thing: Thing) -> str:
             advice = "no ladder left" if state.ladders == 0 else advice
         case "cliff" if section.tile.water:
             name, advice = "deep water", "keep clear"
-        case "mud" if state.rules > 1 and not _has_room_to_spread(state, thing):
-            name, advice = "narrow mud", "keep together"
         case "boulder" if abs(thing.to_y - thing.y) > abs(thing.to_x - thing.x):
             advice = "step aside"
         case "fork":

@@ -6,7 +6,7 @@ from ticktape.games.lemmings import campaign, seesaw, taps
 from ticktape.games.lemmings.hazards import hazards_ahead
 from ticktape.games.lemmings.settings import Settings
 from ticktape.games.lemmings.state import State
-from ticktape.games.lemmings.things import Obstacle
+from ticktape.games.lemmings.things import Obstacle, Seesaw
 from ticktape.games.lemmings.units import METRE, TICKS_PER_S
 from ticktape_ui import clock_text
 
@@ -48,16 +48,24 @@ def warning(state: State) -> tuple[object, str]:
     """What is warned of, and the words."""
     if state.finished:
         return None, ""
-    for plank in state.seesaws:
-        is_near = plank.span.y - _SEESAW_DISTANCE < state.heart[1] < plank.span.to_y
-        if state.rules > 1 and is_near and plank.lift > 0:
-            return (
-                "seesaw",
-                f"It tips with {seesaw.needed(plank)} on the red half. You have {state.alive}",
-            )
+    for plank in state.seesaws if state.rules > 1 else ():
+        if words := _seesaw_advice(state, plank):
+            return "seesaw", words
     hazards = hazards_ahead(state)[:2]
     if not hazards:
         return None, ""
     # The next one is named early, so that one hazard never hides another.
     then = (f". Then: {one.words.partition(':')[0].lower()}" for one in hazards[1:])
     return hazards[0].kind, hazards[0].words + "".join(then)
+
+
+def _seesaw_advice(state: State, plank: Seesaw) -> str:
+    """From behind, it is hard to tell how far a plank has tipped."""
+    y, span = state.heart[1], plank.span
+    if not span.y - _SEESAW_DISTANCE < y < span.to_y:
+        return ""
+    if plank.lift <= 0:
+        return "It has tipped: run" if y > span.y else ""
+    if plank.swing < 0:
+        return "Wait: it is tipping"
+    return f"It tips with {seesaw.needed(plank)} far out on the red. You have {state.alive}"

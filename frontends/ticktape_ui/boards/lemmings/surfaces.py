@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from ticktape.games.lemmings.lands import Land
 from ticktape.games.lemmings.things import Section
 from ticktape.games.lemmings.units import METRE
-from ticktape_ui.boards.lemmings.landscape import TRACK_EDGE, XS, relief_of
+from ticktape_ui.boards.lemmings.landscape import TRACK_EDGE, XS, Relief, relief_of
 from ticktape_ui.boards.lemmings.looks import LOOKS, Soil
 from ticktape_ui.boards.lemmings.shapes import Floats, Shape, grid_triangles
 from ticktape_ui.boards.lemmings.thinning import thinned
@@ -57,8 +57,10 @@ def _painted(section: Section, land: Land, colour_blind: bool) -> tuple[Floats, 
         over_water = relief.heights - (section.z + section.tile.water_height) / METRE
         colour = _mixed(colour, soil.shore, 1 - _eased(0.1, 0.42, over_water))
     covers = {"mud": soil.mud, "ice": soil.ice, "thin_ice": _THIN_ICE, "vent": _SCORCHED}
+    # Ice that ran on down into a crevasse would hide it.
+    exposed = np.maximum(_steep(relief), _sunken(relief))
     for kind in sorted(covers.keys() & {thing.kind for thing in section.things}):
-        colour = _mixed(colour, covers[kind], _cover(section, kind))
+        colour = _mixed(colour, covers[kind], _cover(section, kind) * (1 - exposed))
     return plain, colour
 
 
@@ -67,10 +69,18 @@ def _with_rock(colour: Floats, section: Section, soil: Soil, patches: Floats) ->
     height, slope = relief.over_floor, 1 - relief.normals[..., 2]
     rock = _mixed(soil.cliff, soil.peak, _eased(1, 11, height))
     rock *= 0.9 + soil.strata * np.sin(relief.heights * 2.1 + 2 * np.sin(XS * 0.9))[..., None]
-    bare = _eased(0.17, 0.3, slope) + _eased(9, 14, height + 2 * patches)
+    bare = _steep(relief) + _eased(9, 14, height + 2 * patches)
     snow = _eased(0, 3, height + 2.5 * patches - 14 * slope + 3 - soil.snow_line)
     colour = _mixed(_mixed(colour, rock, bare.clip(max=1)), _SNOW, snow)
-    return _mixed(colour, _ABYSS, _eased(1.8, 6, -height))
+    return _mixed(colour, _ABYSS, _sunken(relief))
+
+
+def _steep(relief: Relief) -> Floats:
+    return _eased(0.17, 0.3, 1 - relief.normals[..., 2])
+
+
+def _sunken(relief: Relief) -> Floats:
+    return _eased(1.8, 6, -relief.over_floor)
 
 
 def _cover(section: Section, *kinds: str) -> Floats:

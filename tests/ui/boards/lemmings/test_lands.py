@@ -38,6 +38,13 @@ def test_the_thinned_ground_has_no_crack_and_keeps_the_track_in_shape(name):
     assert np.median(np.abs(relief.at(relief.heights, x, y) - z)[np.abs(x) < 16]) < 0.03
 
 
+def test_a_crevasse_is_dark_under_ice_too():
+    section = start(opening="glacier").track[0]
+    vertices = surfaces.terrain_mesh(section, section.land).vertices
+    in_the_pit = (np.abs(vertices[:, 0]) < 16) & (vertices[:, 2] < -4.5)
+    assert vertices[in_the_pit, 8:11].max() < 0.4
+
+
 @pytest.mark.parametrize("land", Land)
 def test_the_largest_tile_fits_a_tablets_mesh(land):
     trees = [thing("tree", 3, (0, 4), rows=41)] * 48

@@ -1,7 +1,9 @@
+from itertools import groupby
+
 import attrs
 import pytest
 
-from tests.games.lemmings.worlds import flock_of, start, thing, tile
+from tests.games.lemmings.worlds import flock_of, start, states, thing, tile
 from tests.support.boards import Table, nodes_in
 from tests.ui.boards.lemmings.scenes import BROOK
 from ticktape.games.lemmings.formations import Formation
@@ -127,3 +129,11 @@ def test_no_message_or_badge_covers_a_lemming(size):
             assert not any(box.holds(*point) for point in points), first
     assert {"Ann", "a badge"} < shown
     assert any("eaten" in words for words in shown)
+
+
+def test_on_a_seesaw_the_player_is_told_when_to_wait_and_when_to_run():
+    run = states(start(mode="journey", opening="seesaw", flock=40), seconds=13, bot=True)
+    said = [words for words, _ in groupby(prompts.warning(state)[1] for state in run)]
+    waiting = said.index("Wait: it is tipping")
+    assert said[waiting - 1].startswith("It tips with")
+    assert said[waiting + 1] == "It has tipped: run"
