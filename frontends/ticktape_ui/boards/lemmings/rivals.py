@@ -1,4 +1,4 @@
-"""The others in a race: flocks of pale, translucent lemmings, each under its player's name."""
+"""The others in a race: flocks of translucent lemmings, each under its player's name."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import dist

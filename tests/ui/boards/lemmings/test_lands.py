@@ -4,10 +4,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from tests.games.lemmings.worlds import start, thing, tile, world
+from tests.games.lemmings.worlds import put, start, thing, tile, world
 from tests.support.boards import Table
 from ticktape.games.lemmings.lands import Land
-from ticktape_ui import Role
+from ticktape_ui import Rival, Role
 from ticktape_ui.boards.lemmings import landscape, surfaces
 from ticktape_ui.boards.lemmings.scenery import scenery_mesh
 
@@ -51,3 +51,15 @@ def test_the_largest_tile_fits_a_tablets_mesh(land):
     section = world(tile("a" + "kb" * 19 + "ka", *trees, land=land.value)).track[0]
     for mesh in (surfaces.terrain_mesh(section, land), scenery_mesh(section)):
         assert mesh.triangles.size <= 65_535
+
+
+@pytest.mark.parametrize("land", Land)
+def test_a_rivals_flock_shows_against_the_ground(land):
+    table = Table(
+        "lemmings", size=(240, 180), role=Role.PICTURE, tiles=[tile(land=land.value)], flock=30
+    )
+    alone = np.array(table.picture(), float)
+    rival = put(table.state, *((3000 + n % 5 * 700, n // 5 * 700) for n in range(30)))
+    table.host.rivals = [Rival("Ann", rival, rival, 1, "")]
+    table.draw()
+    assert (np.abs(np.array(table.picture()) - alone).mean(axis=2) > 40).sum() > 100
