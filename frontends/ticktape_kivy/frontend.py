@@ -6,10 +6,8 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ticktape.play.frontend import Frontend
-from ticktape.play.launch import Launch
-from ticktape.replay.log import Log
 from ticktape_kivy.window import NO_SCREEN
+from ticktape_ui.frontend import AppFrontend
 
 if TYPE_CHECKING:
     from ticktape_ui.app import App
@@ -22,31 +20,18 @@ def has_screen() -> bool:
     return any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))
 
 
-class KivyFrontend(Frontend):
+class KivyFrontend(AppFrontend):
     def obstacle(self) -> str | None:
         return None if has_screen() else NO_SCREEN
 
-    def menu(self) -> None:
-        _run(lambda app: None)
+    def run(self, begin: Callable[["App"], object]) -> None:
+        gc.disable()  # Until the first frame: there is much to look through, and little garbage.
+        try:
+            from ticktape_kivy.app import run
 
-    def play(self, launch: Launch) -> None:
-        _run(lambda app: app.get_ready(launch))
-
-    def watch(self, log: Log, at: int | None) -> None:
-        _run(lambda app: app.watch(log, at))
-
-    def join(self, code: str, server: str, name: str) -> None:
-        _run(lambda app: app.join(code, server, name))
-
-
-def _run(begin: Callable[["App"], object]) -> None:
-    gc.disable()  # Until the first frame: there is much to look through, and little garbage.
-    try:
-        from ticktape_kivy.app import run
-
-        run(begin)
-    finally:
-        gc.enable()
+            run(begin)
+        finally:
+            gc.enable()
 
 
 FRONTEND = KivyFrontend()

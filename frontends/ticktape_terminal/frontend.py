@@ -5,13 +5,12 @@ import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 
-from ticktape.play.frontend import Frontend, FrontendError
-from ticktape.play.launch import Launch
-from ticktape.replay.log import Log
+from ticktape.play.frontend import FrontendError
 from ticktape_ui.app import App
+from ticktape_ui.frontend import AppFrontend
 
 
-class TerminalFrontend(Frontend):
+class TerminalFrontend(AppFrontend):
     def obstacle(self) -> str | None:
         if find_spec("textual") is None:
             return (
@@ -26,32 +25,19 @@ class TerminalFrontend(Frontend):
             return f"The terminal must use UTF-8, not {sys.stderr.encoding}: set LC_ALL=C.UTF-8."
         return None
 
-    def menu(self) -> None:
-        _run(lambda app: None)
+    def run(self, begin: Callable[[App], object]) -> None:
+        from ticktape_terminal.app import TerminalApp
 
-    def play(self, launch: Launch) -> None:
-        _run(lambda app: app.get_ready(launch))
-
-    def watch(self, log: Log, at: int | None) -> None:
-        _run(lambda app: app.watch(log, at))
-
-    def join(self, code: str, server: str, name: str) -> None:
-        _run(lambda app: app.join(code, server, name))
-
-
-def _run(begin: Callable[[App], object]) -> None:
-    from ticktape_terminal.app import TerminalApp
-
-    _take_keyboard()
-    for stale in ("COLUMNS", "LINES"):  # Textual would believe them, and miss every resize.
-        os.environ.pop(stale, None)
-    app = TerminalApp(begin)
-    try:
-        app.run()
-    finally:
-        app.ui.close()
-    if app.return_code:
-        sys.exit(app.return_code)
+        _take_keyboard()
+        for stale in ("COLUMNS", "LINES"):  # Textual would believe them, and miss every resize.
+            os.environ.pop(stale, None)
+        app = TerminalApp(begin)
+        try:
+            app.run()
+        finally:
+            app.ui.close()
+        if app.return_code:
+            sys.exit(app.return_code)
 
 
 def _take_keyboard() -> None:

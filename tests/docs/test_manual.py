@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import cli
-from ticktape_cli import playing
+from ticktape_cli import app, playing
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -49,7 +49,8 @@ def test_every_game_command_in_the_manual_is_accepted(page, monkeypatch):
         def __getattr__(self, name):
             return lambda *request: opened.append(name)
 
-    monkeypatch.setattr(playing, "choose_frontend", lambda name: Opener())
+    for module in (app, playing):
+        monkeypatch.setattr(module, "choose_frontend", lambda name: Opener())
     cli.ticktape("simulate", "pacman", "--seed", 7, "--out", "game.jsonl")
     pattern = r"^ticktape (?:play (?!snake)|watch game\.jsonl)[^@\n]*$"
     for path in PAGES:

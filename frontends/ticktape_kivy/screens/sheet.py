@@ -11,6 +11,7 @@ from ticktape_ui.pages.page import Page
 from ticktape_ui.pages.parts import Command, fills
 
 _WORDS_BESIDE_ICONS_FROM = 560
+_NARROWEST_WORDED_BUTTON = 116
 _WIDEST_REMARK = 220
 
 
@@ -33,8 +34,9 @@ class SheetScreen(Screen[Page]):
         is_wide = not self.narrower_than(_WORDS_BESIDE_ICONS_FROM)
         for view in (one for one in worded if not one.part.icon_only):
             view.widget.show_text(is_wide)
+        all_fit = is_wide and not self.narrower_than(_NARROWEST_WORDED_BUTTON * len(commands))
         for at, view in enumerate(self._commands.views):
-            view.widget.show_text(is_wide or at < self.page.worded_when_narrow(commands))
+            view.widget.show_text(all_fit or at < self.page.worded_when_narrow(commands))
         for remark in (one for one in self._actions.holder.children if isinstance(one, Text)):
             remark.size_hint_x, remark.halign = None, "right"
             remark.width = min(dp(_WIDEST_REMARK), self.width / 5)

@@ -9,7 +9,7 @@ from ticktape.play.listing import Scan
 from ticktape.scores.dailies import today
 from ticktape.scores.ranking import FIRST_DAY
 from ticktape_ui.pages.daily_calendar import draw_month, month_height
-from ticktape_ui.pages.daily_puzzles import DailyPuzzle, DailyPuzzles, Stage
+from ticktape_ui.pages.daily_puzzles import DailyPuzzle, DailyPuzzles, PuzzleStatus
 from ticktape_ui.pages.daily_result import day_text, outcome_text, share_daily
 from ticktape_ui.pages.parts import Command, Drawing, Line, Note, Part, Section, Stepper, Tone
 from ticktape_ui.pages.record_words import streak_text
@@ -63,7 +63,7 @@ class DailiesPage(SessionPage):
 
     def _puzzle(self, puzzle: DailyPuzzle) -> Part:
         session, first, title = self.session, puzzle.first_try, puzzle.title
-        is_done = puzzle.stage is Stage.DONE
+        is_done = puzzle.status is PuzzleStatus.DONE
         said = outcome_text(first) if first else "Tried" if is_done else "Not played"
         tone: Tone = "good" if first and first.won else "muted"
         play = partial(puzzle.play, session)

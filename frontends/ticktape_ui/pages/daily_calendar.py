@@ -7,7 +7,7 @@ from functools import partial
 
 from ticktape.scores.dailies import today
 from ticktape_ui import theme
-from ticktape_ui.pages.daily_puzzles import DailyPuzzle, DailyPuzzles, Stage
+from ticktape_ui.pages.daily_puzzles import DailyPuzzle, DailyPuzzles, PuzzleStatus
 from ticktape_ui.pages.daily_result import day_text
 from ticktape_ui.scene.box import Box
 from ticktape_ui.scene.nodes import Area, Node, Rect, Text
@@ -33,7 +33,7 @@ def draw_month(
                 yield Text(str(day.day), cell, colour=theme.LINE)
             elif day.month == chosen.month:
                 yield from _day(day, puzzles.of(day), day == chosen, cell)
-                done = sum(one.stage is Stage.DONE for one in puzzles.of(day))
+                done = sum(one.status is PuzzleStatus.DONE for one in puzzles.of(day))
                 yield Area(cell, f"{day_text(day)}: {done} done", partial(choose, day))
 
 
@@ -43,7 +43,7 @@ def _weeks(day: date) -> list[list[date]]:
 
 def _day(day: date, puzzles: Sequence[DailyPuzzle], chosen: bool, cell: Box) -> Iterator[Node]:
     """A puzzle is a dot if it was won, a ring if it was tried, and else a speck."""
-    played = any(one.stage is Stage.DONE for one in puzzles)
+    played = any(one.status is PuzzleStatus.DONE for one in puzzles)
     ground = theme.mixed(theme.RAISED, theme.GOOD, 0.2) if played else theme.RAISED
     yield Rect(cell, ground, theme.GAP)
     if chosen:
@@ -54,7 +54,7 @@ def _day(day: date, puzzles: Sequence[DailyPuzzle], chosen: bool, cell: Box) -> 
     row = Box.around(marks.centre, min(marks.width, (_MARK + 3) * len(puzzles)), _MARK)
     for puzzle, place in zip(puzzles, row.side_by_side(len(puzzles) or 1), strict=False):
         mark = Box.around(place.centre, _MARK)
-        if puzzle.stage is Stage.OPEN:
+        if puzzle.status is PuzzleStatus.OPEN:
             yield Rect(mark.inset(3), theme.MUTED, _MARK / 6)
         elif puzzle.first_try and puzzle.first_try.won:
             yield Rect(mark, theme.GOOD, _MARK / 2)

@@ -14,7 +14,7 @@ from ticktape_ui.pages.resuming import resume_game
 from ticktape_ui.pages.session import Session
 
 
-class Stage(Enum):
+class PuzzleStatus(Enum):
     """Its value is its icon."""
 
     OPEN = "play"
@@ -28,7 +28,7 @@ class DailyPuzzle:
     mode: Mode
     day: date
     first_try: Listing | None
-    stage: Stage
+    status: PuzzleStatus
 
     @property
     def title(self) -> str:
@@ -37,7 +37,7 @@ class DailyPuzzle:
 
     def play(self, session: Session) -> None:
         """An unfinished first try goes on, as a new one would not count."""
-        if self.first_try and self.stage is Stage.BEGUN:
+        if self.first_try and self.status is PuzzleStatus.BEGUN:
             resume_game(session, self.first_try.path)
         else:
             settings = {self.game.mode_setting: self.mode.name}
@@ -67,7 +67,7 @@ class DailyPuzzles:
     def _puzzle(self, game: AnyGame, mode: Mode, day: date) -> DailyPuzzle:
         puzzle = game.name, mode.name, seed_of(day)
         if first := self._firsts.get(puzzle):
-            stage = Stage.DONE if first.facts.finished else Stage.BEGUN
+            status = PuzzleStatus.DONE if first.facts.finished else PuzzleStatus.BEGUN
         else:
-            stage = Stage.DONE if puzzle in self._tried else Stage.OPEN
-        return DailyPuzzle(game, mode, day, first, stage)
+            status = PuzzleStatus.DONE if puzzle in self._tried else PuzzleStatus.OPEN
+        return DailyPuzzle(game, mode, day, first, status)

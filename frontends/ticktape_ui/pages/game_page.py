@@ -1,10 +1,15 @@
 """A whole game on screen: a menu can lie over it, and it ends in a result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
+from math import inf
+from typing import ClassVar
 
 from ticktape_ui.keys import KeyPress
+from ticktape_ui.pages.dialogs import Dialog
+from ticktape_ui.pages.help import HelpPages, keys_table
 from ticktape_ui.pages.match_page import MatchPage
+from ticktape_ui.pages.options import OptionsPage
 from ticktape_ui.pages.parts import Command, Facts, Note, Part
 from ticktape_ui.pages.result import Result
 
@@ -20,7 +25,10 @@ class Phase(Enum):
 
 
 class GamePage(MatchPage):
+    corners: ClassVar[Mapping[Phase, tuple[str, str]]] = {}
+    """The label and the icon of the corner's button, where it does not lead back."""
     result: Result | None = None
+    _over_for_s = 0.0
 
     @property
     def phase(self) -> Phase:
@@ -53,6 +61,12 @@ class GamePage(MatchPage):
     def body(self) -> Sequence[Part]:
         return (Facts(self.tally), *self.remarks) if self.result else ()
 
+    def corner(self) -> Command:
+        if self.phase not in self.corners:
+            return super().corner()
+        label, icon = self.corners[self.phase]
+        return Command(label, self.back, icon, icon_only=True)
+
     def worded_when_narrow(self, commands: Sequence[Command]) -> int:
         return min(len(commands), _WAYS_ON)
 
@@ -65,3 +79,26 @@ class GamePage(MatchPage):
         if phase is not Phase.RUNNING and self.board.spare_key(press.position):
             return True
         return super().key_down(press, focused)
+
+    def _has_played_out(self, elapsed_s: float) -> bool:
+        """Asked in every frame: whether the end has been shown for long enough."""
+        is_ending = self.phase is Phase.ENDING
+        self._over_for_s = self._over_for_s + elapsed_s if is_ending else 0
+        return is_ending and self._over_for_s >= self.board.kind.result_delay_s
+
+    def _skip_the_end(self) -> None:
+        self._over_for_s = inf
+
+    def _options_and_help(self) -> Sequence[Command]:
+        session = self.session
+        return (
+            Command("Options", lambda: session.open(OptionsPage(session)), "options"),
+            Command("Help", lambda: session.open(HelpPages(session, self.game)), "help"),
+        )
+
+    def _keys(self) -> Command:
+        def show() -> None:
+            self.suspend()
+            self.session.ask(Dialog("Keys", parts=[keys_table(self.key_map)]))
+
+        return Command("Keys", show, keys=("f1", "?"))

@@ -16,7 +16,7 @@ from ticktape_ui.demo import Demo
 from ticktape_ui.pages.about import AboutPage
 from ticktape_ui.pages.campaign import CampaignPage
 from ticktape_ui.pages.dailies import DailiesPage
-from ticktape_ui.pages.daily_puzzles import DailyPuzzles, Stage
+from ticktape_ui.pages.daily_puzzles import DailyPuzzles, PuzzleStatus
 from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.faults import error_text
 from ticktape_ui.pages.help import HelpPages
@@ -115,11 +115,11 @@ class MenuPage(SessionPage):
         session, puzzles = self.session, self._puzzles.of(today())
         ways = []
         for number, one in enumerate(puzzles, 1):
-            if one.stage is Stage.DONE:
+            if one.status is PuzzleStatus.DONE:
                 way = Command(f"{one.title}: done", self._open_calendar)
             else:
                 way = Command(f"Daily {one.title}", partial(one.play, session))
-            ways.append(attrs.evolve(way, icon=one.stage.value, keys=(str(number),)))
+            ways.append(attrs.evolve(way, icon=one.status.value, keys=(str(number),)))
         streak = streak_text(self._puzzles.streak) or "Calendar"
         return [*ways, Command(streak, self._open_calendar, "calendar", ("d",))] if ways else []
 

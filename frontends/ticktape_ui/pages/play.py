@@ -67,7 +67,6 @@ class PlayPage(RecordedPage):
         super().__init__(session, recording)
         again = launch.again() if launch else recording.again()
         self._again, self._duel = Launch.against(duel.ghost.log) if duel else again, duel
-        self._over_for_s = 0.0
         self._best: tuple[str, str] | None = None
         self._ending: Ending | None = None
         self._next: NextGame | None = None
@@ -107,8 +106,7 @@ class PlayPage(RecordedPage):
 
     def frame(self, elapsed_s: float) -> None:
         super().frame(elapsed_s)
-        self._over_for_s = self._over_for_s + elapsed_s if self.phase is Phase.ENDING else 0
-        if self.phase is Phase.ENDING and self._over_for_s >= self.board.kind.result_delay_s:
+        if self._has_played_out(elapsed_s):
             self._show_result()
 
     def company(self) -> Note:
@@ -133,7 +131,7 @@ class PlayPage(RecordedPage):
 
     def back(self) -> None:
         if self.phase is Phase.ENDING:
-            self._over_for_s = inf
+            self._skip_the_end()
         else:
             super().back()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, inf
+from typing import ClassVar
 
 import attrs
 
@@ -12,8 +13,6 @@ from ticktape_ui.pages.board_page import title_of
 from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.faults import ask_for_report, report_crash, tell_of_crash
 from ticktape_ui.pages.game_page import GamePage, Phase
-from ticktape_ui.pages.help import HelpPages, keys_table
-from ticktape_ui.pages.options import OptionsPage
 from ticktape_ui.pages.parts import Command, Note
 from ticktape_ui.pages.session import Session
 from ticktape_ui.plain import PlainPresenter
@@ -26,6 +25,7 @@ _COUNT_FROM, _BEAT_S = 3, 0.5
 
 
 class RecordedPage(GamePage):
+    corners: ClassVar = {Phase.RUNNING: ("Pause", "pause"), Phase.PAUSED: ("Resume", "play")}
     match: Match
 
     def __init__(self, session: Session, recording: Recording) -> None:
@@ -112,13 +112,6 @@ class RecordedPage(GamePage):
         words = "Press a key to start." if self.hold_s == inf else self.board.banner
         return Note(words, "accent") if words else super().message()
 
-    def corner(self) -> Command:
-        faces = {Phase.RUNNING: ("Pause", "pause"), Phase.PAUSED: ("Resume", "play")}
-        if self.phase not in faces:
-            return super().corner()
-        label, icon = faces[self.phase]
-        return Command(label, self.back, icon, icon_only=True)
-
     def offers(self) -> Sequence[Command]:
         if self.phase is not Phase.RUNNING:
             return ()
@@ -127,21 +120,19 @@ class RecordedPage(GamePage):
         return [attrs.evolve(one, look="primary") for one in self._rewinds()]
 
     def commands(self) -> Sequence[Command]:
-        session = self.session
         if self.phase is not Phase.PAUSED:
             return ()
         return (
             Command("Resume", self.resume, "play", ("p", "pause"), "primary"),
             *self._rewinds(),
             Command("New game", self.restart, "again", ("f2",)),
-            Command("Options", lambda: session.open(OptionsPage(session)), "options"),
-            Command("Help", lambda: session.open(HelpPages(session, self.game)), "help"),
+            *self._options_and_help(),
             Command("Report a bug", self._report, "bug"),
-            Command("Leave for now", session.go_home, "home"),
+            Command("Leave for now", self.session.go_home, "home"),
         )
 
     def shortcuts(self) -> Sequence[Command]:
-        keys = Command("Keys", self._show_keys, keys=("f1", "?"))
+        keys = self._keys()
         if self.phase is not Phase.RUNNING:
             return *super().shortcuts(), keys
         pause = Command("Pause", self.pause, keys=("p", "pause"))
@@ -204,10 +195,6 @@ class RecordedPage(GamePage):
 
     def _report(self) -> None:
         ask_for_report(self.session, self.match.header, self.match.log_bytes())
-
-    def _show_keys(self) -> None:
-        self.pause()
-        self.session.ask(Dialog("Keys", parts=[keys_table(self.key_map)]))
 
     def _tell_of_trouble(self) -> None:
         match, session = self.match, self.session

@@ -8,13 +8,11 @@ from ticktape.play.recording import Recording
 from ticktape.rooms.race_recording import send_as_played
 from ticktape.rooms.remote_race import RemoteRace
 from ticktape_ui.pages.game_page import Phase
-from ticktape_ui.pages.help import HelpPages
-from ticktape_ui.pages.options import OptionsPage
 from ticktape_ui.pages.parts import Command, Note
 from ticktape_ui.pages.play import PlayPage
 from ticktape_ui.pages.rooms import race_wording
-from ticktape_ui.pages.rooms.race_menu import ask_to_leave, room_commands
 from ticktape_ui.pages.rooms.race_watching import RaceWatchingPage
+from ticktape_ui.pages.rooms.room_menu import ask_to_leave_race, race_commands
 from ticktape_ui.pages.rooms.visit import Visit
 from ticktape_ui.pages.session import Session
 
@@ -69,9 +67,8 @@ class RacePage(PlayPage):
         if self.phase is Phase.PAUSED:
             return (
                 Command("Resume", self.resume, "play", ("p", "pause"), "primary"),
-                Command("Options", lambda: session.open(OptionsPage(session)), "options"),
-                Command("Help", lambda: session.open(HelpPages(session, self.game)), "help"),
-                *room_commands(session, visit),
+                *self._options_and_help(),
+                *race_commands(session, visit),
             )
         if self.phase is not Phase.RESULT:
             return ()
@@ -80,12 +77,12 @@ class RacePage(PlayPage):
             (self._race.is_over and visit.rematch()) or others,
             Command("Watch replay", lambda: session.watch(self.recording.log()), "replays"),
             Command("Share", self._share, "share"),
-            *room_commands(session, visit),
+            *race_commands(session, visit),
         )
 
     def back(self) -> None:
         if self.phase is Phase.RESULT:
-            ask_to_leave(self.session, self.visit)
+            ask_to_leave_race(self.session, self.visit)
         else:
             super().back()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from ticktape.engine import Event
 from ticktape.play.background import Job, in_one_step
@@ -17,7 +17,7 @@ from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.parts import Command, Note
 from ticktape_ui.pages.result import Result
 from ticktape_ui.pages.rooms import race_wording
-from ticktape_ui.pages.rooms.race_menu import ask_to_leave, room_commands
+from ticktape_ui.pages.rooms.room_menu import ask_to_leave_race, race_commands
 from ticktape_ui.pages.rooms.visit import Visit
 from ticktape_ui.pages.session import Session
 
@@ -61,6 +61,11 @@ class _Followed:
 
 class RaceWatchingPage(GamePage):
     """With no `seat`, it follows someone who is still racing."""
+
+    corners: ClassVar = {
+        Phase.RUNNING: ("Menu", "options"),
+        Phase.PAUSED: ("Back to the race", "play"),
+    }
 
     def __init__(self, session: Session, visit: Visit, race: RemoteRace, seat: int | None = None):
         if seat is None:
@@ -111,23 +116,18 @@ class RaceWatchingPage(GamePage):
     def view_failed(self, error: Exception) -> None:
         self.session.warn(f"The game's own board has failed: {error_text(error)}")
 
-    def corner(self) -> Command:
-        faces = {Phase.RUNNING: ("Menu", "options"), Phase.PAUSED: ("Back to the race", "play")}
-        label, icon = faces.get(self.phase, ("Back", "back"))
-        return Command(label, self.back, icon, icon_only=True)
-
     def commands(self) -> Sequence[Command]:
         session, visit = self.session, self.visit
         if self.phase is Phase.PAUSED:
             back = Command("Back to the race", self.back, "play", look="primary")
-            return back, self._next_racer(), *room_commands(session, visit)
+            return back, self._next_racer(), *race_commands(session, visit)
         if self.phase is not Phase.RESULT:
             return ()
         watch = partial(session.watch, visit.replay) if visit.replay else None
         return (
             *filter(None, [visit.rematch()]),
             Command("Watch the winner", watch, "replays"),
-            *room_commands(session, visit),
+            *race_commands(session, visit),
         )
 
     def shortcuts(self) -> Sequence[Command]:
@@ -135,7 +135,7 @@ class RaceWatchingPage(GamePage):
 
     def back(self) -> None:
         if self.phase is Phase.RESULT:
-            ask_to_leave(self.session, self.visit)
+            ask_to_leave_race(self.session, self.visit)
         else:
             self._menu_open = not self._menu_open
 

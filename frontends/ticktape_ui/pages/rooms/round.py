@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import inf
+from typing import ClassVar
 
 from ticktape.rooms.remote_match import RemoteMatch
 from ticktape_ui.pages.board_page import title_of
@@ -10,25 +10,29 @@ from ticktape_ui.pages.dialogs import Answer, Dialog
 from ticktape_ui.pages.faults import error_text
 from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.handing_over import sentence
-from ticktape_ui.pages.help import HelpPages, keys_table
-from ticktape_ui.pages.options import OptionsPage
-from ticktape_ui.pages.parts import Command, Note
+from ticktape_ui.pages.parts import Action, Command, Note
 from ticktape_ui.pages.result import Result
 from ticktape_ui.pages.rooms import wording
-from ticktape_ui.pages.rooms.table import TablePage, stand_ins
+from ticktape_ui.pages.rooms.room_menu import ask_to_leave, players_command
+from ticktape_ui.pages.rooms.table import stand_ins
 from ticktape_ui.pages.rooms.visit import Visit
 from ticktape_ui.pages.session import Session
 from ticktape_ui.pages.share import SharePage
 
 
 class RoundPage(GamePage):
+    corners: ClassVar = {
+        Phase.RUNNING: ("Menu", "options"),
+        Phase.PAUSED: ("Back to the game", "play"),
+    }
     match: RemoteMatch
 
     def __init__(self, session: Session, visit: Visit, match: RemoteMatch) -> None:
         super().__init__(session, match, title_of(match.header))
         self.visit = visit
         self._menu_open = False
-        self._over_for_s = 0.0 if match.running else inf
+        if not match.running:
+            self._skip_the_end()
 
     @property
     def phase(self) -> Phase:
@@ -59,26 +63,18 @@ class RoundPage(GamePage):
         super().frame(elapsed_s)
         while self.match.faults:
             self.session.warn(f"Play goes on after a fault: {error_text(self.match.faults.pop())}")
-        if self.phase is Phase.ENDING:
-            self._over_for_s += elapsed_s
-            if self._over_for_s >= self.board.kind.result_delay_s:
-                self._show_result()
-
-    def corner(self) -> Command:
-        faces = {Phase.RUNNING: ("Menu", "options"), Phase.PAUSED: ("Back to the game", "play")}
-        label, icon = faces.get(self.phase, ("Back", "back"))
-        return Command(label, self.back, icon, icon_only=True)
+        if self._has_played_out(elapsed_s):
+            self._show_result()
 
     def commands(self) -> Sequence[Command]:
         session = self.session
-        players = Command("Players", lambda: session.open(TablePage(session, self.visit)), "link")
+        players = players_command(session, self.visit)
         if self.phase is Phase.PAUSED:
             return (
                 Command("Back to the game", self.back, "play", look="primary"),
                 *stand_ins(self.visit).values(),
                 players,
-                Command("Options", lambda: session.open(OptionsPage(session)), "options"),
-                Command("Help", lambda: session.open(HelpPages(session, self.game)), "help"),
+                *self._options_and_help(),
                 Command("Leave", self._leave, "home"),
             )
         if self.phase is not Phase.RESULT:
@@ -95,14 +91,14 @@ class RoundPage(GamePage):
         )
 
     def shortcuts(self) -> Sequence[Command]:
-        return *super().shortcuts(), Command("Keys", self._show_keys, keys=("f1", "?"))
+        return *super().shortcuts(), self._keys()
 
     def suspend(self) -> None:
         self.let_go()
 
     def back(self) -> None:
         if self.phase is Phase.ENDING:
-            self._over_for_s = inf
+            self._skip_the_end()
         elif self.phase is Phase.RESULT:
             self._leave()
         else:
@@ -116,25 +112,13 @@ class RoundPage(GamePage):
             rematch.run()
 
     def _leave(self) -> None:
-        def for_good() -> None:
-            visit.give_up_seat()
-            session.go_home()
+        ask_to_leave(self.session, self.visit, self._about_leaving if self.match.running else None)
 
-        session, visit, welcome = self.session, self.visit, self.visit.client.welcome
-        if visit.place is None or visit.client.ended:
-            session.go_home()
-        elif not self.match.running:
-            answers = Answer("Stay"), Answer("Leave", for_good)
-            session.ask(Dialog("Leave the room?", "Your seat will be free.", answers))
-        else:
-            ways = [Answer("Let a computer play", for_good)] * bool(welcome and welcome.bots)
-            ways += Answer("Leave for now", session.go_home), Answer("Stay")
-            text = "Your seat is kept, and the menu leads back to it."
-            session.ask(Dialog("Leave the game?", text, ways))
-
-    def _show_keys(self) -> None:
-        self.let_go()
-        self.session.ask(Dialog("Keys", parts=[keys_table(self.key_map)]))
+    def _about_leaving(self, for_good: Action) -> Dialog:
+        welcome = self.visit.client.welcome
+        ways = [Answer("Let a computer play", for_good)] * bool(welcome and welcome.bots)
+        ways += Answer("Leave for now", self.session.go_home), Answer("Stay")
+        return Dialog("Leave the game?", "Your seat is kept, and the menu leads back to it.", ways)
 
     def _show_result(self) -> None:
         state, lobby = self.match.state, self.visit.client.lobby
