@@ -67,7 +67,7 @@ def test_the_exports_complaint_is_passed_on(monkeypatch):
 
 def test_a_clip_without_the_video_extra_names_it(monkeypatch):
     monkeypatch.setattr(cameras, "find_spec", lambda name: None)
-    with pytest.raises(FilmError, match="`video` extra"):
+    with pytest.raises(FilmError, match="the video extra"):
         cameras.clip(Take(Log.load(GAME), 0, 10))
 
 

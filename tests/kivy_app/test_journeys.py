@@ -107,3 +107,9 @@ def test_a_launch_from_the_command_line_offers_no_lesson(app):
     app.get_ready("pacman")
     assert not app.ui.dialogs
     assert app.says("ready?")
+
+
+def test_a_room_code_can_be_typed_as_soon_as_join_opens(app):
+    app.press("Join")
+    app.type("ABC234")
+    assert app.page.code == "ABC234"

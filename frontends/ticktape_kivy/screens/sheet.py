@@ -44,6 +44,8 @@ class SheetScreen(Screen[Page]):
         for shown in lists:
             rows = [shown.rows[index] for index in sorted(shown.rows)]
             self._thumbnails.fill(rows, work=not shown.moving)
+        if self.default is None and self.page.opens_for_typing:
+            self.default = next((one for one in self.focus.controls() if one.takes_text), None)
         if lists or self.default is None:
             past_back = (one for one in self.focus.controls()[1:] if not one.takes_text)
             self.default = (

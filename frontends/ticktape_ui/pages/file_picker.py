@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ticktape.replay.format import MAX_LINE_BYTES
 from ticktape.replay.link_text import has_link
+from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.importing import import_files, import_text
 from ticktape_ui.pages.parts import Command, Entry, Line, Note, Part, Placeholder, Row, Rows
 from ticktape_ui.pages.session import Session, SessionPage
@@ -50,6 +51,12 @@ class FilePickerPage(SessionPage):
         name = str(self.folder)
         rows = Rows(name, len(entries), name, row, lambda index: self.go_to(entries[index][1]))
         return Line((parent, path)), remark, rows
+
+    def key_down(self, press: KeyPress, focused: bool) -> bool:
+        if press.ctrl and press.name == "v" and (paste := self._sharing.paste):
+            self._open_text(paste())
+            return True
+        return super().key_down(press, focused)
 
     def go_to(self, path: Path) -> None:
         try:

@@ -75,6 +75,8 @@ class Page(Layer):
     """`enter` and `leave` bracket each time that it is in sight; `close` is its end."""
 
     music: Clip | None = cues.MENU_MUSIC
+    opens_for_typing = False
+    """Whether the focus starts in its first field, and not at a command."""
     address = ""
     """What must follow the # in a browser while it is open, for a reload to come back to it."""
 

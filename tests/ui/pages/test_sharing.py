@@ -165,12 +165,12 @@ def test_each_failure_is_a_sentence(tmp_path):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     def lacking(take):
-        raise FilmError("a clip needs the `video` extra")
+        raise FilmError("a clip needs the video extra")
 
     pages = Device(tmp_path, hand_over=full, clip=lacking, copy=lambda _, told: told(False)).share()
     for command, words in (
         ("Save the file", "No space left on device."),
-        ("Save a clip", "A clip needs the `video` extra."),
+        ("Save a clip", "A clip needs the video extra."),
         ("Copy a link to the game", "was not copied"),
     ):
         pages.press(command)
@@ -224,6 +224,14 @@ def test_a_pasted_link_opens_at_its_moment_and_is_kept_once(tmp_path, field):
     assert [row.title for row in pages.rows() if "Imported" in row.detail] == [
         "Pac-Man from a link"
     ]
+
+
+def test_ctrl_v_opens_the_copied_link(tmp_path):
+    pages = Device(tmp_path, paste=lambda: link_to(Log.load(GAME), at=77)).pages
+    pages.press("Replays")
+    pages.press("Import")
+    pages.key_down("v", ctrl=True)
+    assert pages.page.playback.target == 77
 
 
 def test_the_library_moves_to_another_device_as_one_zip(device, tmp_path):

@@ -34,6 +34,7 @@ class JoinPage(EntrancePage):
         title = f"Join room {room.code}" if room else "Join a room"
         super().__init__(session, title, room.server if room else "")
         self._invited = room is not None
+        self.opens_for_typing = not self._invited
         self.code = "" if room is None else room.link() if room.server else room.code
 
     def body(self) -> Sequence[Part]:
