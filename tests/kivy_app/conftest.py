@@ -15,7 +15,8 @@ def _opengl():
 
 
 @pytest.fixture
-def app(tmp_path, monkeypatch):
+def app(tmp_path, monkeypatch, install):
+    """It closes before plug-ins are forgotten, or its last jobs would find them again."""
     monkeypatch.setattr(MIXER, "has_device", False)  # The real windows synthesise every sound.
     running = kivy_app.App(tmp_path / "home")
     gc.disable()  # Widgets are so many objects that collecting takes a fifth of the time.

@@ -5,8 +5,11 @@ from tests.support.terminal_app import Terminal
 
 
 @pytest.fixture
-def terminal(monkeypatch):
-    """`terminal(opening, size)` opens the app, and closes the one before."""
+def terminal(monkeypatch, install):  # noqa: F811
+    """`terminal(opening, size)` opens the app, and closes the one before.
+
+    The last closes before plug-ins are forgotten, or its jobs would find them again.
+    """
     monkeypatch.delenv("NO_COLOR", raising=False)
     opened = []
 
