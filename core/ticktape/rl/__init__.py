@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 if not (find_spec("gymnasium") and find_spec("pettingzoo")):
     raise ModuleNotFoundError(
-        'ticktape.rl needs the rl extra. In the checkout, run: pip install ".[rl]"'
+        'ticktape.rl needs the rl extra. In the checkout, run: pip install -e ".[rl]"'
     )
 
 from ticktape.rl.one_agent import gym_env, register_games
