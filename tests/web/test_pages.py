@@ -231,6 +231,8 @@ def test_the_other_pages_by_touch_alone_on_its_side(user):
     user.waits()
     user.tap("OK", "SET", "How to play", "Next")
     user.sees("How to play SET")
+    user.tap("Back", "Join")
+    expect(user.role("textbox", "Code or link")).to_be_focused()
     user.tap("Back")
     for place, within in (("Help", "Next"), ("Scores", "World"), ("About", None)):
         user.tap(place, *filter(None, [within]))

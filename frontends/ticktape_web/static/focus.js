@@ -47,7 +47,8 @@ function defaultControl() {
   const marked = scope().querySelector(`${USABLE}[data-default]`);
   const group = scope().querySelector("div[data-default]");
   if (marked || !group) return /** @type {HTMLElement | null} */ (marked);
-  const first = scope().matches(".dialog") ? "input" : "[role=listbox], [data-look=primary]";
+  const asks = scope().matches(".dialog, [data-typing]");
+  const first = asks ? "input" : "[role=listbox], [data-look=primary]";
   const found = group.querySelector(first) ?? group.querySelector(`${USABLE}:not([type=text])`);
   return /** @type {HTMLElement | null} */ (found);
 }

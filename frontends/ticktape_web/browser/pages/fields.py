@@ -41,7 +41,7 @@ def toggle(part: Toggle) -> Node:
 
 
 def percent(part: Percent) -> Node:
-    figure = f"{part.value}%"
+    figure = part.text_of(part.value)
     slider = element(
         "input.slider",
         on={"input": lambda value: part.change(int(value)), "change": part.settle},

@@ -9,7 +9,7 @@ from ticktape_web.browser.pages.words import button, note
 
 def help_pages(page: HelpPages, render: Renderer) -> Node:
     shown, (earlier, later) = (page.game.name, page.number), page.commands()
-    demo = ShownBoard(lambda: page.demo.board if page.demo else None)
+    demo = ShownBoard(page.demo_board)
     drawing = ShownPicture(page.shown.picture) if page.shown.picture else demo
     well = element(
         "div.well", element("div.drawing", key=shown, drawing=drawing), aria_hidden="true"

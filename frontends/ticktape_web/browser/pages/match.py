@@ -43,10 +43,10 @@ def _pairs(selector: str, pairs: Sequence[tuple[str, str]]) -> Node:
 def _match(
     page: MatchPage, render: Renderer, over: Node | None = None, below: Node | None = None
 ) -> Node:
-    shown = ShownBoard(lambda: None if page.board_hidden else page.board, page.touch)
-    typing = page.typing() if page.needs_typing and page.match.running else ()
+    shown = ShownBoard(page.board_in_sight, page.touch)
+    typing = page.typing_in_sight()
     title, company = element("h1", text=page.title), page.company()
-    count, offers = page.board.banner * page.board_hidden, page.offers()
+    count, offers = page.count, page.offers()
     return element(
         "main.match",
         element("header.bar", button(page.corner()), title, status_line(page)),

@@ -3,7 +3,6 @@
 from functools import partial
 
 from ticktape.engine import AnyGame
-from ticktape_ui.board import Board
 from ticktape_ui.pages.menu import MenuPage
 from ticktape_ui.pages.parts import Logo
 from ticktape_web.browser.pages.markup import Node, ShownBoard, element
@@ -25,10 +24,7 @@ def menu(page: MenuPage, render: Renderer) -> Node:
 
 
 def _card(page: MenuPage, game: AnyGame) -> Node:
-    def board() -> Board | None:
-        demo = page.demos.get(game)
-        return demo.board if demo else None
-
+    board = partial(page.picture_of, game)
     return element(
         "button.card",
         element(
@@ -41,5 +37,5 @@ def _card(page: MenuPage, game: AnyGame) -> Node:
         type="button",
         aria_label=game.title,
         aria_description=game.about,
-        data_default=game is (page.last_chosen or page.games[0]),
+        data_default=game is page.suggested,
     )

@@ -2,13 +2,10 @@
 
 from functools import partial
 
-from ticktape_ui import theme
 from ticktape_ui.pages.parts import Row, Rows
 from ticktape_web.browser.pages.markup import Node, element, flag, icon
 
-_HEIGHTS = {"small": theme.TOUCH, "medium": 56, "large": 84}
 _SPARE_ROWS = 4
-_MEDALS = 3
 _FIRST_HEIGHT = 600
 
 
@@ -23,7 +20,7 @@ class RowList:
         self._contents: dict[int, Node] = {}
 
     def markup(self, part: Rows) -> Node:
-        self._part, tall = part, _HEIGHTS[part.size]
+        self._part, tall = part, part.row_height
         wanted = self._selected if part.selected is None else part.selected
         selected = self._selected = max(0, min(wanted, part.count - 1))
         first = max(0, int(self._top // tall) - _SPARE_ROWS)
@@ -64,20 +61,17 @@ class RowList:
         self._top, self._height = top, height
 
     def _tapped(self, index: int) -> None:
-        opens = index == self._selected or self._part.one_tap or self._part.select is None
+        opens = self._part.tap_opens(index, self._selected)
         self._select(index)
         if opens:
             self._part.open(index)
 
     def _key(self, name: str) -> bool:
-        count, before = self._part.count, self._selected
-        if name in ("enter", "space") and count:
-            self._part.open(before)
+        part, before = self._part, self._selected
+        if name in ("enter", "space") and part.count:
+            part.open(before)
             return True
-        page = max(1, int(self._height // _HEIGHTS[self._part.size]))
-        steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}
-        steps |= {"home": -count, "end": count}
-        self._select(max(0, min(before + steps.get(name, 0), count - 1)))
+        self._select(part.after_key(name, before, int(self._height // part.row_height)))
         return self._selected != before
 
     def _select(self, index: int) -> None:
@@ -104,7 +98,7 @@ def _content(row: Row, size: str) -> Node:
 
 def _lead(row: Row, size: str) -> Node | None:
     if row.rank is not None:
-        return element("span.rank", text=f"{row.rank:,}", data_medal=row.rank <= _MEDALS)
+        return element("span.rank", text=row.rank_text, data_medal=row.has_medal)
     if size != "large":
         return icon(row.icon)
     if thumbnail := row.thumbnail:

@@ -17,7 +17,8 @@ def sheet(page: Page, render: Renderer) -> Node:
         "main.sheet",
         bar(page, render),
         element("div.body.scrolls", *render(body), data_fills=fills(body), data_default=True),
-        commands(page.commands(), with_default=not has_list),
+        commands(page.commands(), with_default=not (has_list or page.opens_for_typing)),
+        data_typing=page.opens_for_typing,
     )
 
 
