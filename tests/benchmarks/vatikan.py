@@ -19,7 +19,7 @@ from tests.games.vatikan.positions import BEST_PLAYS, best_play_turn
 from ticktape.games.vatikan import melds
 from ticktape.games.vatikan.cards import DECK, PACK, count_cards
 from ticktape.games.vatikan.legality import check_play
-from ticktape.games.vatikan.solver import best_table, heaps, most_cards, placings
+from ticktape.games.vatikan.solver import best_table, most_cards, placings
 
 ROUNDS = 3
 BIG_HAND = 50
@@ -65,7 +65,6 @@ def counting_seconds(position, variant):
 
 def seconds_afresh(work):
     melds.meld_or_none.cache_clear()
-    heaps._in_no_meld.cache_clear()
     return cpu_seconds(work, repeats=1)
 
 

@@ -1,3 +1,4 @@
+import attrs
 import pytest
 
 from tests.games.vatikan import brute_force
@@ -74,9 +75,21 @@ def test_positions_that_turn_on_one_rule(position, count):
     assert laid == count
 
 
+@pytest.mark.parametrize("variant", ["vatikan", "rummikub"])
+def test_the_quick_way_out_of_a_big_table_is_as_good_as_the_count(variant, monkeypatch):
+    turns = [best_play_turn(position, variant) for position in BEST_PLAYS[:50]]
+    turns = [one for one in turns if len(one.table) >= best._BIG_TABLE]
+    assert {best._Solver(one).quick_way_out() is None for one in turns} == {False, True}
+    assert best_table(attrs.evolve(turns[0], hand=())) is None
+    quick = list(map(laid_and_broken, turns))
+    monkeypatch.setattr(best, "_FEW_BREAKS", -1)
+    assert list(map(laid_and_broken, turns)) == quick
+
+
 def test_the_detour_for_hard_positions_is_exact_until_it_settles(monkeypatch):
     positions = [best_play_turn(position, "vatikan") for position in BEST_PLAYS[55:70]]
     exact = list(map(laid_and_broken, positions))
+    monkeypatch.setattr(best, "_FEW_BREAKS", -1)
     monkeypatch.setattr(best, "_EFFORT_BEFORE_DETOUR", -(10**9))
     assert list(map(laid_and_broken, positions)) == exact
     monkeypatch.setattr(best, "_EFFORT_BEFORE_SETTLING", -1)

@@ -9,9 +9,13 @@ from ticktape.games.vatikan.solver.old_melds import Rows
 from ticktape.games.vatikan.solver.search import Search
 from ticktape.games.vatikan.solver.tasks import Task, tasks
 
-# In dead ends. The second is the one limit on exactness: past it, a play has the most cards and no
+# A table of so many melds often takes the whole hand for a few breaks. That spares the count, which
+# would lay all its cards anew.
+_BIG_TABLE, _FEW_BREAKS = 12, 5
+
+# In dead ends. The last is the one limit on exactness: past it, a play has the most cards and no
 # meld that could be kept as well, but is not proved to break the fewest.
-_EFFORT_BEFORE_DETOUR, _EFFORT_BEFORE_SETTLING = 3000, 30_000
+_EFFORT_BEFORE_COUNTING, _EFFORT_BEFORE_DETOUR, _EFFORT_BEFORE_SETTLING = 80, 3000, 30_000
 
 
 def most_cards(turn: Turn) -> int:
@@ -22,6 +26,8 @@ def most_cards(turn: Turn) -> int:
 def best_table(turn: Turn, most_broken: int | None = None) -> Table | None:
     """The table after the best play, or None if no card can be laid."""
     solver = _Solver(turn)
+    if most_broken is None and (table := solver.quick_way_out()):
+        return table
     left = solver.fewest_left(most_broken)
     return solver.tidiest(left) if left < len(turn.hand) else None
 
@@ -35,6 +41,12 @@ class _Solver:
         self._rows = set(range(len(self._melds)))
         self._search = Search(self._melds, turn.variant.top_rank, points)
 
+    def quick_way_out(self) -> Table | None:
+        """The tidiest play that lays the whole hand on a big table, if one is soon found."""
+        if len(self._rows) < _BIG_TABLE or not self._turn.hand:
+            return None
+        return self._tidiest_within(_EFFORT_BEFORE_COUNTING, set(), 0, range(_FEW_BREAKS + 1))
+
     def fewest_left(self, most_broken: int | None) -> int:
         starts = self._starts(self._rows if most_broken is None else set())
         breaks = len(self._rows) if most_broken is None else most_broken
@@ -44,7 +56,7 @@ class _Solver:
     def tidiest(self, left: int) -> Table:
         """Each further break costs about four times the work, so after a while it changes tack."""
         starts, breaks = self._starts(set()), 0
-        patience = self._search.dead_ends.count * 2 + _EFFORT_BEFORE_DETOUR
+        patience = self._search.dead_ends.count + _EFFORT_BEFORE_DETOUR
         while not (task := self._solved(starts, left, breaks)):
             breaks += 1
             if self._search.dead_ends.count > patience:
@@ -53,25 +65,30 @@ class _Solver:
 
     def _tidiest_from_above(self, left: int, at_least: int) -> Table:
         """Keep each meld that can be kept, and then look for better among those not doomed."""
-        broken, doomed = set(self._rows), set()
+        broken = set(self._rows)
         task = self._solved_by_breaking(broken, left)
         assert task is not None
         table = self._table(task)
         for row in self._rows:
             if task := self._solved_by_breaking(broken - {row}, left):
                 broken, table = broken - {row}, self._table(task)
-            elif broken == self._rows or not self._solved_by_breaking(self._rows - {row}, left):
-                doomed.add(row)
-        starts, patience = (
-            self._starts(doomed),
-            self._search.dead_ends.count + _EFFORT_BEFORE_SETTLING,
-        )
-        for breaks in range(at_least, len(broken)):
+        if len(broken) == at_least:
+            return table
+        doomed = {row for row in broken if not self._solved_by_breaking(self._rows - {row}, left)}
+        fewer = range(at_least, len(broken))
+        return self._tidiest_within(_EFFORT_BEFORE_SETTLING, doomed, left, fewer) or table
+
+    def _tidiest_within(
+        self, effort: int, broken: set[int], left: int, budgets: range
+    ) -> Table | None:
+        """The play for the first budget of breaks that has one, unless the effort runs out."""
+        starts, patience = self._starts(broken), self._search.dead_ends.count + effort
+        for breaks in budgets:
             if task := self._solved(starts, left, breaks):
                 return self._table(task)
             if self._search.dead_ends.count > patience:
                 break
-        return table
+        return None
 
     def _table(self, task: Task) -> Table:
         table = assemble(self._search, self._melds, task.bound, self._turn.variant)

@@ -51,9 +51,10 @@ def pair_rows(table: Table, goal: Table) -> dict[int, int]:
     """For rows of `goal`, the row of `table` that is most like each, if one is left for it."""
     likeness = sorted(
         (was != now, -len(shared), row, place)
-        for row, now in enumerate(goal)
         for place, was in enumerate(table)
-        if (shared := set(was).intersection(now))
+        if (cards := set(was))
+        for row, now in enumerate(goal)
+        if (shared := cards.intersection(now))
     )
     places: dict[int, int] = {}
     for _, _, row, place in likeness:

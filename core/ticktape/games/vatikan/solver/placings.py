@@ -6,13 +6,14 @@ Every meld is one of three cards that has been made longer, so these are all tha
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 from operator import or_
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from ticktape.games.vatikan.cards import ACE, HIGH_ACE, KING, SUITS, Cards, card_of
+from ticktape.games.vatikan.cards import ACE, HIGH_ACE, KING, SUITS, Card, Cards, card_of
 from ticktape.games.vatikan.melds import SHORTEST_MELD, Meld
 from ticktape.games.vatikan.solver.heaps import (
     ABOVE,
     BELOW,
+    BITS,
     CELLS,
     LAST,
     PLANE,
@@ -22,6 +23,7 @@ from ticktape.games.vatikan.solver.heaps import (
     each,
     heap_of,
 )
+from ticktape.games.vatikan.solver.remembered import Remembered
 
 POINTS = 3 * PLANE
 """The points of what has been laid are summed in the bits above the ends."""
@@ -39,29 +41,46 @@ class Placing(NamedTuple):
     """A joker in a new group is the lowest suit that it can be, since no other would do more."""
 
 
+_Spread: TypeAlias = tuple[Cells, Ends, Ends, Cells, Placing]
+"""A placing's cells, end, change and reach, in a plain tuple for speed."""
+
+
+class Surroundings:
+    """All that has to do with the placing of one card."""
+
+    def __init__(self, card: Cells, placings: list[Placing], reach: Remembered[Cells]) -> None:
+        self._placings, self._reach = placings, reach
+        self.card = card
+        self.neighbours: Cells = reduce(or_, [one.cells for one in placings])
+        """Itself, and those that share a placing with it."""
+        self.neighbour_bits = [neighbour.bit_length() for neighbour in each(self.neighbours)]
+        self.ends: Ends = reduce(or_, [one.end for one in placings])
+        self.placings_given = Remembered(self._placings_given)
+        """For those of its `ends` that are there, the placings that need no other."""
+
+    def _placings_given(self, ends: Ends) -> list[_Spread]:
+        return [
+            (one.cells, one.end, one.change, self._reach[one.cells], one)
+            for one in self._placings
+            if one.end & ends == one.end
+        ]
+
+
 class Placings:
     def __init__(self, top_rank: int) -> None:
         self._top_rank = top_rank
         every = [*self._at_ends(), *self._new_melds()]
         self.single = [placing for placing in every if len(placing.cards) == 1]
-        own: dict[Cells, list[Placing]] = {card: [] for card in CELLS.values()}
-        for placing in every:
-            for card in each(placing.cells):
-                own[card].append(placing)
-        self.neighbours = {card: reduce(or_, [one.cells for one in own[card]]) for card in own}
-        """For each card, itself and those that share a placing with it."""
-        self.by_place = {card.bit_length(): (card, near) for card, near in self.neighbours.items()}
-        self.ends = {card: reduce(or_, [one.end for one in own[card]]) for card in own}
-        reach = {placing.cells: self.reach(placing.cells) for placing in every}
-        self.of = {
-            card: [(one.cells, one.end, one.change, reach[one.cells], one) for one in own[card]]
-            for card in own
-        }
-        """For each card, its placings, spread out into plain tuples for speed."""
-
-    def reach(self, cards: Cells) -> Cells:
+        self.reach = Remembered(self._reach)
         """The cards that may miss these, once they are taken."""
-        return reduce(or_, map(self.neighbours.__getitem__, each(cards)), 0)
+        own: dict[Card, list[Placing]] = {card: [] for card in CELLS}
+        for placing in every:
+            for card in placing.cards:
+                own[card].append(placing)
+        self.around = {BITS[card]: Surroundings(CELLS[card], own[card], self.reach) for card in own}
+
+    def _reach(self, cards: Cells) -> Cells:
+        return reduce(or_, [self.around[card.bit_length()].neighbours for card in each(cards)], 0)
 
     def ends_of(self, meld: Meld) -> list[Ends]:
         """Where there are several, a play can use only one."""

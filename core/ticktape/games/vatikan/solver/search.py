@@ -8,20 +8,17 @@ A joker or a break is spent only on a card that is not loose, since copies can a
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from ticktape.games.vatikan.cards import HIGH_ACE
 from ticktape.games.vatikan.melds import Meld
-from ticktape.games.vatikan.solver.dead_ends import EVERYTHING, SOLVED, Blame, DeadEnds, helps
-from ticktape.games.vatikan.solver.heaps import (
-    ACES,
-    EVERY_CELL,
-    EVERY_END,
-    Cells,
-    Ends,
-    Heap,
-    fitting_twice,
-    misfits,
-    near_others,
+from ticktape.games.vatikan.solver.dead_ends import (
+    EVERYTHING,
+    REMEMBERED,
+    SOLVED,
+    Blame,
+    DeadEnds,
+    helps,
 )
+from ticktape.games.vatikan.solver.fits import Fits
+from ticktape.games.vatikan.solver.heaps import EVERY_CELL, EVERY_END, Bit, Cells, Ends, Heap
 from ticktape.games.vatikan.solver.old_melds import OldMelds, Rows
 from ticktape.games.vatikan.solver.placings import POINTS, Placing, placings_up_to
 from ticktape.games.vatikan.solver.tasks import Task
@@ -31,6 +28,7 @@ _State: TypeAlias = tuple[Heap, Ends, Rows, int, Heap, int, int]
 the hand, how many of them may, and how many melds may be broken up."""
 
 _TWOS, _FOURS = EVERY_CELL << 1, EVERY_CELL << 2
+_THREE_AT_EACH_END = 3 * EVERY_END
 _NO_OLD_MELD = ((0, 0, 0),)
 
 
@@ -48,11 +46,10 @@ class Search:
 
     def __init__(self, melds: Sequence[Meld], top_rank: int, points: int) -> None:
         self._placings = placings_up_to(top_rank)
-        self._high_aces = ACES if top_rank == HIGH_ACE else 0
+        self._fits = Fits(top_rank)
         self._points = points
         self._old = OldMelds(melds, self._placings)
         self.dead_ends = DeadEnds(self._placings, self._old)
-        self._blame = self.dead_ends.blame
         self._wild = self._jokers_may_stay = 0
         self.steps: list[Step] = []
         """Of the latest solution, the last first."""
@@ -68,7 +65,8 @@ class Search:
             return not self._visit(state)
         cards = (task.loose | task.loose >> 1) & EVERY_CELL
         old_cards, ends = self._old.offered_by[untouched]
-        return not self._branch(state, shy & -shy, cards, cards | old_cards, 0, ends, shy)
+        first = (shy & -shy).bit_length()
+        return not self._branch(state, first, cards, cards | old_cards, 0, ends, shy)
 
     def _visit(self, state: _State) -> Blame:
         """`a ^ a & b` is `a & ~b`, which is slow for long ints."""
@@ -76,49 +74,54 @@ class Search:
         if not loose:
             return self._finish(state)
         cards = (loose | loose >> 1) & EVERY_CELL
-        own_ends = (ends | ends >> 1 | ends >> 2) & EVERY_END
+        own_ends = ends + _THREE_AT_EACH_END >> 2 & EVERY_END  # No count is above four.
         old_cards, all_ends = self._old.offered_by[untouched]
         all_ends |= own_ends
         in_reach = cards | old_cards if breaks else cards
         # A hard card needs a break, a joker or a stay. For a hopeless one, breaks are not enough.
-        if hard := misfits(cards, all_ends, self._high_aces):
-            hopeless = hard & misfits(in_reach, all_ends, self._high_aces) if breaks else hard
+        if hard := self._fits.misfits(cards, cards, all_ends):
+            hopeless = self._fits.misfits(hard, in_reach, all_ends) if breaks else hard
             if hopeless and not (jokers or stays):
                 return self.dead_ends.met_at(hopeless)
             if hopeless and jokers < 2:
-                near = jokers and near_others(in_reach, all_ends, self._high_aces)
+                near = jokers and self._fits.near_others(in_reach, all_ends)
                 if lost := hopeless ^ hopeless & near:
                     return self._leave(state, lost)
             hard = hopeless or hard
 
-        here = helps(cards | loose, may_stay, untouched, ends)
+        here = helps(cards | loose, may_stay if stays else 0, untouched, ends)
         known = self.dead_ends.by_budget[jokers, stays, breaks]
         for lacking, blame in known:
             if not here & lacking:
                 return blame
-        choice = hard or cards ^ cards & fitting_twice(cards, all_ends) or cards
-        card = self.dead_ends.hardest(choice, in_reach)
-        blame = self._branch(state, card, cards, in_reach, own_ends, all_ends)
-        if blame > 0 and blame & card:
-            known.appendleft((blame ^ blame & here, blame))
+        choice = hard or cards
+        choice = choice & self.dead_ends.failed or choice
+        if not hard:
+            choice = choice & self._fits.fitting_once(cards, all_ends) or choice
+        bit = self.dead_ends.hardest(choice, in_reach)
+        blame = self._branch(state, bit, cards, in_reach, own_ends, all_ends)
+        if blame > 0 and blame & (card := self._placings.around[bit].card):
+            known.insert(0, (blame ^ blame & here, blame))
+            del known[REMEMBERED:]
             self.dead_ends.met_at(card)
         return blame
 
     def _branch(
         self,
         state: _State,
-        card: Cells,
+        bit: Bit,
         cards: Cells,
         in_reach: Cells,
         own_ends: Ends,
         all_ends: Ends,
         shy: Cells = 0,
     ) -> Blame:
-        """Try each way to place `card`, the free ones first. A `shy` joker is placed first."""
+        """Try each way to place one card, the free ones first. A `shy` joker is placed first."""
         loose, ends, untouched, jokers, may_stay, stays, breaks = state
-        blame, costly = self._blame[card], []
-        for cells, end, change, reach, placing in self._placings.of[card]:
-            if (end and not end & all_ends) or not (jokers or cells & in_reach == cells):
+        around, blame, costly = self._placings.around[bit], self.dead_ends.blame[bit], []
+        card, out_of_reach = around.card, EVERY_CELL ^ in_reach
+        for cells, end, change, reach, placing in around.placings_given[all_ends & around.ends]:
+            if (cells & out_of_reach).bit_count() > jokers:
                 continue
             if shy and placing.is_group and (cells & shy) != card:
                 continue
@@ -165,7 +168,7 @@ class Search:
                 self._wild |= card
                 return SOLVED
             blame |= failure
-        for row, cards in self._old.holding[card] if breaks else ():
+        for row, cards in self._old.holding[card.bit_length()] if breaks else ():
             if row & untouched:
                 after = loose + cards, ends, untouched ^ row, jokers, may_stay, stays, breaks - 1
                 rest = missing ^ missing & cards
@@ -178,22 +181,23 @@ class Search:
     def _leave(self, state: _State, cards: Cells) -> Blame:
         """Every loose copy of `cards` stays in the hand."""
         loose, ends, untouched, jokers, may_stay, stays, breaks = state
-        copies = loose & 3 * cards
-        if barred := ~((may_stay | _FOURS) - copies) >> 2 & cards:
+        counts = 3 * cards
+        copies = loose & counts
+        if barred := cards ^ cards & (may_stay | _FOURS) - copies >> 2:
             return self.dead_ends.met_at(barred)
         stays -= copies.bit_count() + (copies & _TWOS).bit_count()
         if stays < 0:
-            return self._blame[cards]
+            return self.dead_ends.blame_all[cards]
         after = (
             loose - copies,
             ends,
             untouched,
             jokers,
-            may_stay ^ may_stay & 3 * cards,
+            may_stay ^ may_stay & counts,
             stays,
             breaks,
         )
-        return (failure := self._visit(after)) and failure | self._blame[cards]
+        return (failure := self._visit(after)) and failure | self.dead_ends.blame_all[cards]
 
     def _finish(self, state: _State) -> Blame:
         """Only jokers are left. They go to any end, or stay, or else a meld is broken for them."""
