@@ -6,6 +6,7 @@ from ticktape_kivy.parts.groups import parts_in
 from ticktape_kivy.parts.thumbnails import Thumbnails
 from ticktape_kivy.screens.base import Screen, primary_of
 from ticktape_kivy.widgets import Column, Row, Scroll, Text
+from ticktape_kivy.widgets.focus import Control
 from ticktape_kivy.widgets.virtual_list import VirtualList
 from ticktape_ui.pages.page import Page
 from ticktape_ui.pages.parts import Command, fills
@@ -44,10 +45,12 @@ class SheetScreen(Screen[Page]):
         for shown in lists:
             rows = [shown.rows[index] for index in sorted(shown.rows)]
             self._thumbnails.fill(rows, work=not shown.moving)
-        if self.default is None and self.page.opens_for_typing:
-            self.default = next((one for one in self.focus.controls() if one.takes_text), None)
-        if lists or self.default is None:
-            past_back = (one for one in self.focus.controls()[1:] if not one.takes_text)
-            self.default = (
-                next(iter(lists), None) or primary_of(self._commands) or next(past_back, None)
-            )
+        if lists:
+            self.default = lists[0]
+        elif self.default is None:
+            self.default = self._first_control()
+
+    def _first_control(self) -> Control | None:
+        is_typing = self.page.opens_for_typing
+        past_back = (one for one in self.focus.controls()[1:] if one.takes_text == is_typing)
+        return (None if is_typing else primary_of(self._commands)) or next(past_back, None)

@@ -21,7 +21,7 @@ _BAR_GRIP = 28
 
 
 class VirtualList(Control, StencilView):
-    """Shows the page's latest `part`. `make_row(index)` builds a row's widget."""
+    """Shows the page's latest `part`. `make_row(index)` builds a widget, which has that `row`."""
 
     def __init__(self, part: Rows, make_row: Callable[[int], Widget]) -> None:
         super().__init__()
@@ -44,8 +44,10 @@ class VirtualList(Control, StencilView):
         return self._touch is not None or abs(self._effect.velocity) > dp(30)
 
     def refill(self, count: int, selected: int | None = None) -> None:
-        self.clear_widgets()
-        self.rows.clear()
+        """A row that says what it did keeps its widget, which is slow to make."""
+        for index, shown in list(self.rows.items()):
+            if index >= count or shown.row != self.part.row(index):
+                self.remove_widget(self.rows.pop(index))
         self.count = count
         self.selected = max(0, min(self.selected, count - 1))
         self._place()
