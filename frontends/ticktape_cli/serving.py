@@ -144,5 +144,5 @@ def server_extra() -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise DataError(
             f"the score server needs the `server` extra ({error.name} is missing). "
-            'In the checkout, run: pip install ".[server]"'
+            'In the checkout, run: pip install -e ".[server]"'
         ) from None

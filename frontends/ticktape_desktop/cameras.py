@@ -21,7 +21,7 @@ def picture(take: Take) -> Steps[Footage]:
 def clip(take: Take) -> Steps[Footage]:
     suffix = next((suffix for suffix, needs in _CLIP_KINDS.items() if find_spec(needs)), None)
     if suffix is None:
-        advice = 'In the checkout, run: pip install ".[video]"'
+        advice = 'In the checkout, run: pip install -e ".[video]"'
         raise FilmError(f"a clip needs the video extra. {advice}")
     return _exported(take, suffix)
 

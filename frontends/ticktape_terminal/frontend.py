@@ -15,7 +15,7 @@ class TerminalFrontend(AppFrontend):
         if find_spec("textual") is None:
             return (
                 "The terminal front end is not installed. In your checkout of Ticktape, run: "
-                'python -m pip install ".[terminal]"'
+                'python -m pip install -e ".[terminal]"'
             )
         if not all(stream and stream.isatty() for stream in (sys.stdout, sys.stderr)):
             return "There is no terminal to play in (over SSH, use ssh -t)."

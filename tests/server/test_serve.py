@@ -52,7 +52,7 @@ def test_a_port_that_is_taken_is_an_error_with_its_cause():
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "ticktape_server.app", raising=False)
     monkeypatch.setitem(sys.modules, "fastapi", None)
-    with pytest.raises(DataError, match=r'pip install "\.\[server\]"'):
+    with pytest.raises(DataError, match=r'pip install -e "\.\[server\]"'):
         serving.serve(port=0)
 
 

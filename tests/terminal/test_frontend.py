@@ -23,7 +23,7 @@ def test_without_textual_it_says_how_to_install_the_extra():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 2
-    assert 'pip install ".[terminal]"' in done.stderr
+    assert 'pip install -e ".[terminal]"' in done.stderr
 
 
 @pytest.mark.parametrize(

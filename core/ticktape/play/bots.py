@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from importlib import import_module
+from types import FunctionType
 from typing import Any, TypeAlias
 
 import attrs
@@ -60,6 +61,7 @@ def _imported(target: str) -> object:
     except (Exception, SystemExit) as error:
         raise DataError(f"{failed}: {type(error).__name__}: {error}") from error
     if not hasattr(module, name):
-        known = [one for one in vars(module) if not one.startswith("_")]
+        public = {one: value for one, value in vars(module).items() if not one.startswith("_")}
+        known = [one for one, value in public.items() if isinstance(value, Bot | FunctionType)]
         raise DataError(f"{failed}: {unknown('name', name, known)}")
     return getattr(module, name)

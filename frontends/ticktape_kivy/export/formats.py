@@ -134,7 +134,6 @@ def format_for(out: Path) -> Format:
     if kind is None:
         raise DataError(f"{out}: the name must end in .png, .gif or .mp4")
     if kind.needs and find_spec(kind.needs) is None:
-        raise DataError(
-            f'a {out.suffix} needs the `video` extra. In the checkout, run: pip install ".[video]"'
-        )
+        advice = 'In the checkout, run: pip install -e ".[video]"'
+        raise DataError(f"a {out.suffix} needs the `video` extra. {advice}")
     return kind
