@@ -39,8 +39,6 @@ class SceneRenderer:
         self._root.show(scene)
 
     def make(self, node: Node) -> Drawing:
-        if type(node) not in _DRAWINGS:
-            raise TypeError(f"a scene cannot hold a {type(node).__name__}")
         drawing = _DRAWINGS[type(node)](self.density)
         drawing.show(None, node)
         return drawing

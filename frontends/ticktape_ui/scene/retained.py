@@ -1,11 +1,13 @@
 """Keeps a renderer's objects in step with a scene, and tells it only what has changed."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, get_args
 
 from ticktape_ui.scene.nodes import Area, Group, Node
 
 DrawingT = TypeVar("DrawingT")
+
+_KINDS = get_args(Node)
 
 
 class Renderer(Protocol[DrawingT]):
@@ -26,6 +28,8 @@ class Retained(Generic[DrawingT]):
     __slots__ = ("_children", "_in_order", "_node", "_renderer", "drawing")
 
     def __init__(self, renderer: Renderer[DrawingT], node: Node) -> None:
+        if type(node) not in _KINDS:
+            raise TypeError(f"a scene cannot hold a {type(node).__name__}")
         self._renderer, self._node = renderer, node
         self.drawing = renderer.make(node)
         self._children: dict[object, Retained[DrawingT]] = {}

@@ -1,5 +1,6 @@
 """Only what has changed crosses to a renderer, and what it holds is always the last scene."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -79,3 +80,8 @@ def test_a_sprite_glides_home_and_then_costs_nothing():
     sprite.advance(0.5)
     assert sprite.place(face).x == 100
     assert sprite.place(face) is sprite.place(face)
+
+
+def test_what_is_no_node_is_refused_before_a_renderer_sees_it():
+    with pytest.raises(TypeError, match="a scene cannot hold a str"):
+        Retained(Copyist(), Group(("words",)))

@@ -65,11 +65,10 @@ class SceneChanges:
             kind, facts = "text", self._text(new)
         elif type(new) is Stamps:
             kind, facts = "stamps", self._stamps(new)
-        elif type(new) is Viewport:
+        else:
+            assert type(new) is Viewport
             drawing.viewport = drawing.viewport or ViewportChanges(self.density, self._drawing_s)
             kind, facts = "viewport", drawing.viewport.toward(new, self._bytes)
-        else:
-            raise TypeError(f"a scene cannot hold a {type(new).__name__}")
         self._changes.append((kind, drawing.id, facts))
 
     def arrange(self, group: _Drawing, children: Sequence[_Drawing]) -> None:
