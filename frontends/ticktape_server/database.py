@@ -119,6 +119,8 @@ def _sqlite(place: sa.URL) -> sa.Engine:
         with suppress(sqlite3.OperationalError):
             connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
+        # Every room waits for a checkpoint, which takes hardly longer for 16 MB than for 4.
+        connection.execute("PRAGMA wal_autocheckpoint = 4000")
         connection.execute("PRAGMA foreign_keys = ON")
 
     return engine

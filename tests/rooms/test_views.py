@@ -69,7 +69,7 @@ def test_every_frozen_value_arrives_whole_and_as_a_patch_to_any_other():
 def test_a_tick_alone_is_no_patch_and_a_stack_sends_only_its_top():
     assert views.patch_between(Box(), Box(tick=5)) is None
     patch = views.patch_between(Box(held=("a", "b")), Box(held=("a", "b", "c")))
-    assert patch == {"~": {"held": {"keep": 2, "add": ["c"]}}}
+    assert patch == {"~": {"held": {"keep": 2, "add": ["c"]}, "tick": 0}}
 
 
 def test_a_notice_keeps_its_sender():

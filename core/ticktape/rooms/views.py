@@ -79,11 +79,14 @@ def whole(value: Any) -> Any:
 
 
 def patch_between(old: GameState, new: GameState) -> Any:
-    """None if they differ by no more than the tick, which a client counts for itself."""
+    """None if they differ by no more than the tick, which a client counts for itself.
+
+    Any other has the tick, so it fits each state that differs from `old` by no more than that.
+    """
     if type(old) is not type(new):
         return whole(new)
     changes = _changed_fields(old, new)
-    return {"~": changes} if changes.keys() - {"tick"} else None
+    return {"~": changes | {"tick": new.tick}} if changes.keys() - {"tick"} else None
 
 
 def _patch(old: Any, new: Any) -> Any:

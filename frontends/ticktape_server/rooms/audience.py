@@ -1,6 +1,7 @@
 """The clients of one room on this server. Every view that leaves by a socket is made here."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any
 
 import attrs
@@ -72,7 +73,7 @@ class Audience:
 
     def show_whole(self, client: Client, room: Room, acknowledged: Collection[str]) -> None:
         if room.play:
-            change = self._change(room, client.seat, last=None)
+            change = self._change(None, self._note_view(room, client.seat))
             keys = tuple(acknowledged)
             client.outbox.send(View(round=room.round, at=room.play.at, acknowledged=keys, **change))
 
@@ -80,28 +81,43 @@ class Audience:
         """A seat is told nothing of an event that changes nothing in its view."""
         if room.play is None:
             return
+        view_at = partial(View, round=room.round, at=room.play.at)
         for seat in sorted(self._clients, key=lambda seat: (seat is None, seat == mover)):
             shown_round, last = self._shown.get(seat, (0, None))
-            change = self._change(room, seat, last if shown_round == room.round else None)
-            if key and seat == mover:
-                change["acknowledged"] = (key,)
-            if change:
-                self._tell(seat, View(round=room.round, at=room.play.at, **change))
+            states = last if shown_round == room.round else None, self._note_view(room, seat)
+            if key and seat == mover:  # It has shown its own move already, so it can wait.
+                write = partial(self._written, partial(view_at, acknowledged=(key,)), *states)
+                for client in self._clients[seat]:
+                    client.outbox.send_when_written(write)
+            elif change := self._change(*states):
+                self._tell(seat, view_at(**change))
 
-    def _change(self, room: Room, seat: int | None, last: GameState | None) -> dict[str, Any]:
-        """A `View`'s whole or its patch, or nothing."""
+    def _note_view(self, room: Room, seat: int | None) -> GameState | None:
         try:
             seen = views.view_for(room.game, room.play.state, seat) if room.play else None
-            if seen is None:
-                return {}
-            data = views.whole(seen) if last is None else views.patch_between(last, seen)
         except Exception as error:
             self._on_fault(error)
+            return None
+        if seen is not None:
+            self._shown[seat] = room.round, seen
+        return seen
+
+    def _written(
+        self, view: Callable[..., View], last: GameState | None, seen: GameState | None
+    ) -> str:
+        return write_from_server(view(**self._change(last, seen)))
+
+    def _change(self, last: GameState | None, seen: GameState | None) -> dict[str, Any]:
+        """A `View`'s whole or its patch, or nothing."""
+        if seen is None:
             return {}
-        if data is None:
+        try:
+            data = views.whole(seen) if last is None else views.patch_between(last, seen)
+        except Exception as error:
+            self._shown.clear()  # No patch may build on what was never sent.
+            self._on_fault(error)
             return {}
-        self._shown[seat] = room.round, seen
-        return {"whole" if last is None else "patch": data}
+        return {} if data is None else {"whole" if last is None else "patch": data}
 
     def _tell(self, seat: int | None, message: FromServer) -> None:
         text = write_from_server(message)

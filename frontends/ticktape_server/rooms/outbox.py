@@ -14,6 +14,8 @@ class Outbox:
         self._most_kib = most_kib
         self._texts: deque[str] = deque()
         self._size = 0
+        self._unwritten: Callable[[], str] | None = None
+        """It comes before all of `_texts`."""
         self._has_mail = asyncio.Event()
 
     def send(self, message: FromServer) -> None:
@@ -29,6 +31,14 @@ class Outbox:
         else:
             self._put(text)
 
+    def send_when_written(self, write: Callable[[], str]) -> None:
+        """In its order, but what other outboxes hold by now does not wait for it to be written."""
+        if self.is_closed or self._texts or self._unwritten:
+            self.send_text(write())
+        else:
+            self._unwritten = write
+            self._has_mail.set()
+
     def close(self, why: RefusalError) -> None:
         if not self.is_closed:
             self._put(write_from_server(Closed(why.code, why.reason, why.retry_after_s)))
@@ -39,10 +49,16 @@ class Outbox:
         while self._texts or not self.is_closed:
             await self._has_mail.wait()
             self._has_mail.clear()
-            while self._texts:
-                text = self._texts.popleft()
-                self._size -= len(text)
-                await send(text)
+            while self._unwritten or self._texts:
+                await send(self._take())
+
+    def _take(self) -> str:
+        if write := self._unwritten:
+            self._unwritten = None
+            return write()
+        text = self._texts.popleft()
+        self._size -= len(text)
+        return text
 
     def _put(self, text: str) -> None:
         self._texts.append(text)
