@@ -100,7 +100,7 @@ def measure_reads(label, small, large):
         for _, server in itertools.product(range(READS), times):  # By turns, so noise hits both.
             query = query_for(server.count)
             began = time.perf_counter()
-            lines = server.board(BOARD.game, **query)["scores"]
+            lines = server.board(BOARD.game, rules=BOARD.rules, **query)["scores"]
             times[server].append(time.perf_counter() - began)
             assert len(lines) >= SCORES_OF_A_PLAYER
         few_s, many_s = map(statistics.median, times.values())
