@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from ticktape.engine import DataError
+from ticktape.play.extras import how_to_install
 from ticktape_cli.options import file_value
 from ticktape_cli.output import complain, say
 
@@ -144,5 +145,5 @@ def server_extra() -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise DataError(
             f"the score server needs the `server` extra ({error.name} is missing). "
-            'In the checkout, run: pip install -e ".[server]"'
+            f"{how_to_install('server')}"
         ) from None

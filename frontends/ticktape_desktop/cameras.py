@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ticktape.play.background import Steps
+from ticktape.play.extras import how_to_install
 from ticktape.replay.writer import encode
 from ticktape_ui.reel import FilmError, Take
 from ticktape_ui.sharing import Footage
@@ -21,8 +22,7 @@ def picture(take: Take) -> Steps[Footage]:
 def clip(take: Take) -> Steps[Footage]:
     suffix = next((suffix for suffix, needs in _CLIP_KINDS.items() if find_spec(needs)), None)
     if suffix is None:
-        advice = 'In the checkout, run: pip install -e ".[video]"'
-        raise FilmError(f"a clip needs the video extra. {advice}")
+        raise FilmError(f"a clip needs the video extra. {how_to_install('video')}")
     return _exported(take, suffix)
 
 

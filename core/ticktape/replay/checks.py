@@ -4,6 +4,8 @@ import json
 import zlib
 from functools import lru_cache
 
+import attrs
+
 from ticktape.engine import AnyGame, GameState, JsonObject
 from ticktape.engine.quick_json import JsonText, QuickSummary
 from ticktape.replay.format import Check, End
@@ -40,9 +42,16 @@ def check_of(game: AnyGame, state: GameState, at: int) -> Check:
     return Check(at, plain | {name: _digest(facts[name]) for name in facts if name not in plain})
 
 
-def agrees(stored: Check, found: Check) -> bool:
-    """A summary may have gained keys since the check was stored."""
-    return stored.at == found.at and stored.parts.items() <= found.parts.items()
+def differing_parts(stored: Check | End, found: Check | End) -> tuple[str, ...]:
+    """Only what was stored counts: a summary may have gained keys since."""
+    expected, actual = _parts_of(stored), _parts_of(found)
+    if expected == actual:
+        return ()
+    return tuple(part for part in expected if actual.get(part) != expected[part])
+
+
+def _parts_of(record: Check | End) -> JsonObject:
+    return {**record.parts, "at": record.at} if isinstance(record, Check) else attrs.asdict(record)
 
 
 def end_of(state: GameState, at: int) -> End:

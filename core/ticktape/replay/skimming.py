@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from ticktape.engine import AnyGame, GameState, KeyDown, KeyUp, Status, Tick
-from ticktape.replay.checks import agrees, check_of
+from ticktape.replay.checks import check_of, differing_parts
 from ticktape.replay.format import Check, Entry, Run
 
 Batch: TypeAlias = list[tuple[int, Entry]]
@@ -64,7 +64,7 @@ def skim(game: AnyGame, state: GameState, position: int, batch: Batch) -> Skimme
                 states.append(state)
         if any(any(map(invariant, states)) for invariant in game.invariants):
             return None
-        if any(not agrees(stored, check_of(game, then, at)) for stored, then, at in checks):
+        if any(differing_parts(stored, check_of(game, then, at)) for stored, then, at in checks):
             return None
     except Exception:
         return None

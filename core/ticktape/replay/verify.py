@@ -9,7 +9,7 @@ from pathlib import Path
 import attrs
 
 from ticktape.engine import AnyGame, Event, GameState, Status, Tick
-from ticktape.replay.checks import check_of, describe, end_of
+from ticktape.replay.checks import check_of, describe, differing_parts, end_of
 from ticktape.replay.format import Check, End, Entry, Expect, Header, Note, Run
 from ticktape.replay.paths import unmet
 from ticktape.replay.reader import Reader
@@ -226,14 +226,12 @@ class Verifier:
             self.position = stop
 
     def _compare(self, state: GameState, stored: Check | End, line: int) -> None:
+        found: Check | End
         if isinstance(stored, Check):
-            name, expected = "check", {**stored.parts, "at": stored.at}
-            found = {**check_of(self._game, state, self.position).parts, "at": self.position}
+            name, found = "check", check_of(self._game, state, self.position)
         else:
-            name, expected = "end", attrs.asdict(stored)
-            found = attrs.asdict(end_of(state, self.position))
-        differing = (part for part in expected if found.get(part) != expected[part])
-        if found != expected and (parts := tuple(differing)):
+            name, found = "end", end_of(state, self.position)
+        if parts := differing_parts(stored, found):
             listed = ", ".join("the count of events" if part == "at" else part for part in parts)
             message = f"the game differs from its recording in {listed}"
             failure = self._failed(FailureKind.CHECK, name, message, line)

@@ -2,10 +2,10 @@
 
 from importlib.util import find_spec
 
+from ticktape.play.extras import how_to_install
+
 if not (find_spec("gymnasium") and find_spec("pettingzoo")):
-    raise ModuleNotFoundError(
-        'ticktape.rl needs the rl extra. In the checkout, run: pip install -e ".[rl]"'
-    )
+    raise ModuleNotFoundError(f"ticktape.rl needs the rl extra. {how_to_install('rl')}")
 
 from ticktape.rl.one_agent import gym_env, register_games
 from ticktape.rl.several_agents import pettingzoo_env

@@ -118,10 +118,13 @@ class Episode:
 
     def _send(self, seat: int, event: Event) -> None:
         before, event = self.state, event if self._is_alone else sent_by(seat, event)
-        self._log.append(event)
-        self.state = self._game.apply(before, event)
+        self._apply(event)
         if self._computers:
             self._computers.heed(before, event, self.state)
+
+    def _apply(self, event: Event) -> None:
+        self._log.append(event)
+        self.state = self._game.apply(self.state, event)
 
     def _pass_time(self, ticks: int) -> None:
         if self._computers is None:
@@ -131,8 +134,7 @@ class Episode:
         for _ in range(ticks):
             if not self.state.finished:
                 for event in (*self._computers.due(self.state), TICK):
-                    self._log.append(event)
-                    self.state = self._game.apply(self.state, event)
+                    self._apply(event)
 
     def _worth(self) -> list[int]:
         """Each seat's score. A win in which nobody scored is worth 1, and -1 to the others."""

@@ -10,6 +10,7 @@ from typing import IO, Any, TypeAlias
 import attrs
 
 from ticktape.engine import DataError
+from ticktape.play.extras import how_to_install
 
 Size: TypeAlias = tuple[int, int]
 
@@ -134,6 +135,5 @@ def format_for(out: Path) -> Format:
     if kind is None:
         raise DataError(f"{out}: the name must end in .png, .gif or .mp4")
     if kind.needs and find_spec(kind.needs) is None:
-        advice = 'In the checkout, run: pip install -e ".[video]"'
-        raise DataError(f"a {out.suffix} needs the `video` extra. {advice}")
+        raise DataError(f"a {out.suffix} needs the `video` extra. {how_to_install('video')}")
     return kind

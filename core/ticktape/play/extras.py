@@ -1,0 +1,5 @@
+"""What to tell someone who lacks one of the optional installs."""
+
+
+def how_to_install(extra: str) -> str:
+    return f'In the checkout, run: pip install -e ".[{extra}]"'
