@@ -40,8 +40,12 @@ TURN = (
 
 
 class RelayedRoom:
+    """Each seat reads what it is sent as that comes."""
+
     def __init__(self, sockets):
         self.sockets, self.moves = sockets, 0
+        self.arrivals = [asyncio.Queue() for _ in sockets]
+        self.tasks = [asyncio.create_task(self.keep_reading(seat)) for seat in range(2)]
 
     async def move(self):
         """Seconds until the other seat has it."""
@@ -50,13 +54,25 @@ class RelayedRoom:
         self.moves += 1
         began = time.perf_counter()
         await self.sockets[seat].send(text)
-        await self.arrival(1 - seat)
-        took_s = time.perf_counter() - began
+        took_s = await self.arrival(1 - seat) - began
         await self.acknowledgement(seat)
         return took_s
 
+    async def keep_reading(self, seat):
+        try:
+            while True:
+                if self.shows(seat, await self.sockets[seat].recv()):
+                    self.arrivals[seat].put_nowait(time.perf_counter())
+        except Exception as error:
+            self.arrivals[seat].put_nowait(error)
+
+    def shows(self, seat, text):
+        return json.loads(text)
+
     async def arrival(self, seat):
-        json.loads(await self.sockets[seat].recv())
+        if isinstance(when := await self.arrivals[seat].get(), Exception):
+            raise when
+        return when
 
     async def acknowledgement(self, seat):
         pass
@@ -67,21 +83,21 @@ class ServedRoom(RelayedRoom):
         super().__init__(sockets)
         self.views, self.codec = [None, None], None
 
-    async def arrival(self, seat):
+    def shows(self, seat, text):
         """Up to the state that a presenter is given."""
-        while True:
-            match message := protocol.read_from_server(await self.sockets[seat].recv()):
-                case protocol.Welcome():
-                    self.codec = views.codec_for(message)
-                case protocol.View():
-                    view = self.codec.read(message.whole or message.patch, self.views[seat])
-                    assert view.notice is None
-                    self.views[seat] = view
-                    return
-                case protocol.Refused() | protocol.Closed():
-                    raise AssertionError(message)
+        match message := protocol.read_from_server(text):
+            case protocol.Welcome():
+                self.codec = views.codec_for(message)
+            case protocol.View():
+                view = self.codec.read(message.whole or message.patch, self.views[seat])
+                assert view.notice is None
+                self.views[seat] = view
+                return True
+            case protocol.Refused() | protocol.Closed():
+                raise AssertionError(message)
+        return False
 
-    acknowledgement = arrival
+    acknowledgement = RelayedRoom.arrival
 
     async def keep_pinging(self):
         await asyncio.sleep(random.uniform(0, protocol.PING_EVERY_S))
@@ -105,7 +121,7 @@ async def served_room(server):
         hello = protocol.Hello(answer.raise_for_status().json()["token"])
         await room.sockets[seat].send(protocol.write_from_client(hello))
         await room.arrival(seat)
-    room.pinging = asyncio.create_task(room.keep_pinging())
+    room.tasks.append(asyncio.create_task(room.keep_pinging()))
     for _ in TURN:
         await room.move()
     return room
@@ -169,8 +185,9 @@ async def measure(label, server, relay_url, seconds):
     detail = f"{later_kib:.0f} KiB and {first_kib:.0f} KiB"
     what = f"{label}: memory of a room, the second {ROOMS // 2} over the first"
     report(what, later_kib / first_kib, at_most=1.1, detail=detail)
-    for room in (*warm, *served):
-        room.pinging.cancel()
+    for room in (*warm, *served, *relayed):
+        for task in room.tasks:
+            task.cancel()
 
 
 @contextmanager

@@ -7,6 +7,9 @@ from collections.abc import Awaitable, Callable
 from ticktape.rooms.protocol import Closed, FromServer, write_from_server
 from ticktape.scores.protocol import Code, RefusalError
 
+_LOOP_TURNS_OF_A_MOVE = 4
+"""It is read, decided, stored and sent."""
+
 
 class Outbox:
     def __init__(self, most_kib: int) -> None:
@@ -32,7 +35,7 @@ class Outbox:
             self._put(text)
 
     def send_when_written(self, write: Callable[[], str]) -> None:
-        """In its order, but what other outboxes hold by now does not wait for it to be written."""
+        """In its order, but behind the moves that have reached the server by now, in any room."""
         if self.is_closed or self._texts or self._unwritten:
             self.send_text(write())
         else:
@@ -48,6 +51,8 @@ class Outbox:
         """Returns once `Closed` has been sent."""
         while self._texts or not self.is_closed:
             await self._has_mail.wait()
+            for _ in range(_LOOP_TURNS_OF_A_MOVE if self._unwritten else 0):
+                await asyncio.sleep(0)
             self._has_mail.clear()
             while self._unwritten or self._texts:
                 await send(self._take())

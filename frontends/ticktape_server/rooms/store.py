@@ -12,7 +12,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from ticktape.scores.protocol import Code, RefusalError
 from ticktape_server.database import insert_into, writing
 from ticktape_server.rooms.news import Listener, News, new_server_name
-from ticktape_server.rooms.writer import NewRow, Writer
+from ticktape_server.rooms.statements import NewRow
+from ticktape_server.rooms.writer import Writer
 from ticktape_server.tables import ROOM_ROWS, ROOMS
 
 T = TypeVar("T")

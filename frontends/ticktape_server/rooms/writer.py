@@ -1,44 +1,30 @@
-"""The thread that appends rows and notifies. What arrives during one commit shares the next.
+"""Commits rows. What arrives during one commit shares the next.
 
-Every move waits for it, so it speaks to the database's driver directly.
+A thread waits for the database. Handing rows to it and back takes as long as SQLite needs on a
+quick disk, so there the event loop commits them itself, unless another connection is writing.
 """
 
 import asyncio
 import hashlib
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
-from ticktape_server.rooms.news import CHANNEL, News
+from ticktape_server.rooms.news import News
+from ticktape_server.rooms.statements import NewRow, Statements
 
+QUICK_COMMIT_S = 0.002
 _ROWS_AT_ONCE = 200
 
-_INSERT = "INSERT INTO room_rows VALUES {}"
-_APPEND = f"{_INSERT} ON CONFLICT DO NOTHING RETURNING room, number"
-_APPEND_AND_NOTIFY = f"""
-WITH added AS ({_APPEND})
-SELECT room, CASE WHEN room = ANY(%s)
-    THEN pg_notify('{CHANNEL}', json_build_array(%s::text, room, number + 1, null, 0)::text) END
-FROM added
-"""
-_NOTIFY = f"SELECT pg_notify('{CHANNEL}', payload) FROM unnest(%s::text[]) AS payload"
-
-
-class NewRow(NamedTuple):
-    code: str
-    number: int
-    text: str
-    notify: bool
-
-
-_Work: TypeAlias = Callable[[], list[bool]]
-_Task: TypeAlias = tuple[NewRow | _Work, "asyncio.Future[bool] | None"]
+_Work: TypeAlias = Callable[[], Any]
+_Answer: TypeAlias = "asyncio.Future[bool]"
+_Task: TypeAlias = tuple[NewRow | _Work, "_Answer | None"]
 
 
 class Writer:
@@ -47,34 +33,63 @@ class Writer:
     def __init__(
         self, engine: sa.Engine, server: str, refusal_for: Callable[[Exception], Exception]
     ) -> None:
-        self._engine, self._server, self._refusal_for = engine, server, refusal_for
-        self._is_sqlite = engine.dialect.name == "sqlite"
-        self._loop = asyncio.get_running_loop()
+        self._refusal_for, self._loop = refusal_for, asyncio.get_running_loop()
+        self._in_thread, self._in_loop = Statements(engine, server), Statements(engine, server)
+        self._is_sqlite, self._was_quick = engine.dialect.name == "sqlite", False
+        if self._is_sqlite:
+            self._in_loop.never_wait()
+        self._gathered: list[tuple[NewRow, _Answer]] = []
         self._tasks: SimpleQueue[_Task | None] = SimpleQueue()
-        self._pooled: sa.PoolProxiedConnection | None = None
-        self._driver: Any = None
         self._thread = threading.Thread(target=self._run, name="room-writer", daemon=True)
         self._thread.start()
 
     async def close(self) -> None:
         self._tasks.put(None)
         await asyncio.to_thread(self._thread.join)
+        self._in_loop.disconnect()
 
     async def append(self, row: NewRow) -> bool:
-        return await self._done(row)
+        if not (self._is_sqlite and self._was_quick) or len(self._gathered) == _ROWS_AT_ONCE:
+            return await self._by_thread(row)
+        answer: _Answer = self._loop.create_future()
+        self._gathered.append((row, answer))
+        if len(self._gathered) == 1:
+            try:
+                await asyncio.sleep(0)  # For the rows that arrived with this one.
+            finally:
+                self._commit_gathered()
+        return await answer
 
     def notify(self, news: Sequence[News]) -> None:
-        self._tasks.put((partial(self._ask, _NOTIFY, [one.payload() for one in news]), None))
+        self._tasks.put((partial(self._in_thread.notify, news), None))
 
-    async def advise(self, function: str, code: str) -> bool:
-        """An advisory lock lasts as long as this writer's connection."""
+    def advise(self, function: str, code: str) -> _Answer:
+        """An advisory lock lasts as long as the thread's connection."""
         key = int.from_bytes(hashlib.sha256(code.encode()).digest()[:7])
-        return await self._done(partial(self._ask, f"SELECT {function}(%s::bigint)", key))
+        return self._by_thread(lambda: [self._in_thread.advise(function, key)])
 
-    def _done(self, work: NewRow | _Work) -> "asyncio.Future[bool]":
-        future = self._loop.create_future()
-        self._tasks.put((work, future))
-        return future
+    def _by_thread(self, work: NewRow | _Work) -> _Answer:
+        answer = self._loop.create_future()
+        self._tasks.put((work, answer))
+        return answer
+
+    def _commit_gathered(self) -> None:
+        gathered, self._gathered = self._gathered, []
+        rows, answers = zip(*gathered, strict=True)
+        try:
+            _settle(answers, self._commit(self._in_loop, rows))
+        except Exception as error:
+            if _is_busy(error):
+                for task in gathered:
+                    self._tasks.put(task)
+            else:
+                _settle(answers, [self._refusal_for(error)] * len(rows))
+
+    def _commit(self, statements: Statements, rows: Sequence[NewRow]) -> list[bool]:
+        self._was_quick, began = False, time.perf_counter()
+        added = statements.append(rows)
+        self._was_quick = time.perf_counter() - began < QUICK_COMMIT_S
+        return added
 
     def _run(self) -> None:
         is_open = True
@@ -83,62 +98,33 @@ class Writer:
             while len(taken) < _ROWS_AT_ONCE and not self._tasks.empty():
                 taken.append(self._tasks.get())
             is_open, tasks = None not in taken, list(filter(None, taken))
-            if appends := [(work, future) for work, future in tasks if isinstance(work, NewRow)]:
-                rows, futures = zip(*appends, strict=True)
-                self._answer(futures, partial(self._append, rows))
-            for work, future in tasks:
+            if appends := [(work, answer) for work, answer in tasks if isinstance(work, NewRow)]:
+                rows, answers = zip(*appends, strict=True)
+                self._answer(answers, partial(self._commit, self._in_thread, rows))
+            for work, answer in tasks:
                 if not isinstance(work, NewRow):
-                    self._answer([future], work)
-        self._disconnect()
+                    self._answer([answer], work)
+        self._in_thread.disconnect()
 
-    def _answer(self, futures: Sequence[Any], work: _Work) -> None:
+    def _answer(self, answers: Sequence[Any], work: _Work) -> None:
         try:
-            results: Sequence[bool | Exception] = work()
+            results: Sequence[object] = work()
         except Exception as error:
-            self._disconnect()
-            results = [self._refusal_for(error)] * len(futures)
-        if any(futures):
-            self._loop.call_soon_threadsafe(_settle, futures, results)
-
-    def _append(self, rows: Sequence[NewRow]) -> list[bool]:
-        """Sorted, so that two servers cannot deadlock."""
-        values: list[object] = [value for row in sorted(rows) for value in row[:3]]
-        marks = ",".join(["(?,?,?)" if self._is_sqlite else "(%s,%s::int,%s)"] * len(rows))
-        if self._is_sqlite:  # Its driver waits for the GIL anew for each value that comes back.
-            with suppress(sqlite3.IntegrityError):
-                self._execute(_INSERT.format(marks), *values)
-                return [True] * len(rows)
-        if shared := [row.code for row in rows if row.notify]:
-            found = self._execute(_APPEND_AND_NOTIFY.format(marks), *values, shared, self._server)
-        else:
-            found = self._execute(_APPEND.format(marks), *values)
-        added = {code for code, _ in found}
-        return [row.code in added for row in rows]
-
-    def _ask(self, statement: str, value: object) -> list[bool]:
-        return [bool(self._execute(statement, value)[0][0])]
-
-    def _execute(self, statement: str, *values: object) -> Sequence[Any]:
-        """Each statement commits itself."""
-        if self._pooled is None:
-            self._pooled = self._engine.raw_connection()
-            self._driver = self._pooled.driver_connection
-            if not self._is_sqlite:
-                self._driver.autocommit = True
-        found: Sequence[Any] = self._driver.execute(statement, values).fetchall()
-        return found
-
-    def _disconnect(self) -> None:
-        if self._pooled is not None:
-            self._pooled.invalidate()
-            self._pooled = None
+            self._in_thread.disconnect()
+            results = [self._refusal_for(error)] * len(answers)
+        if any(answers):
+            self._loop.call_soon_threadsafe(_settle, answers, results)
 
 
-def _settle(futures: Sequence["asyncio.Future[bool]"], results: Sequence[Any]) -> None:
-    for future, result in zip(futures, results, strict=True):
-        if future.done():
+def _is_busy(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+
+
+def _settle(answers: Sequence[_Answer], results: Sequence[Any]) -> None:
+    for answer, result in zip(answers, results, strict=True):
+        if answer.done():
             continue
         if isinstance(result, Exception):
-            future.set_exception(result)
+            answer.set_exception(result)
         else:
-            future.set_result(result)
+            answer.set_result(result)

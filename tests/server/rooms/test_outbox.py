@@ -29,3 +29,24 @@ def test_what_is_written_late_counts_towards_the_limit():
     for _ in range(5):
         outbox.send_when_written(lambda: "x" * 600)
     assert "more than the limit of 1 KiB" in delivered(outbox)[-1]
+
+
+def test_what_is_written_late_goes_behind_a_move_that_has_arrived():
+    sent = []
+
+    async def send(text):
+        sent.append(text)
+
+    async def two_rooms():
+        movers, others = Outbox(most_kib=1), Outbox(most_kib=1)
+        delivering = [asyncio.create_task(one.deliver(send)) for one in (movers, others)]
+        await asyncio.sleep(0)
+        movers.send_when_written(lambda: "acknowledged")
+        for _ in ("read", "decided", "stored"):
+            await asyncio.sleep(0)
+        others.send_text("moved")
+        while len(sent) < len(delivering):
+            await asyncio.sleep(0)
+
+    asyncio.run(two_rooms())
+    assert sent == ["moved", "acknowledged"]
