@@ -3,6 +3,7 @@ import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 import attrs
 import pytest
@@ -78,6 +79,19 @@ def test_a_game_is_stored_as_it_is_played(cache):
     assert line.complete
     assert line.moments == indexed(log, None).moments != []
     require_seeks_right(line)
+
+
+@pytest.mark.parametrize(("large", "is_dense"), [(range(20, 24), True), (range(60), False)])
+def test_keyframes_move_apart_only_if_states_stay_large(cache, large, is_dense):
+    log = maze_log(60)
+    state = log.header.start()
+    keyframes = cache.keyframes(log.header, state)
+    for position in range(1, 61):
+        noise = Random(position).randbytes(20_000 if position in large else 0).hex()
+        state = attrs.evolve(state, tick=position, notice=Notice("noise", (noise,)))
+        keyframes.offer(position, state, 0.003, position == 60)
+    stored = Timeline(log, cache).stored
+    assert all(stored.between(at - 1, at) for at in range(1, 61)) == is_dense
 
 
 def test_the_app_continues_and_watches_its_own_game_with_no_indexing(cache, tmp_path):

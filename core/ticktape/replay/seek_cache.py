@@ -11,6 +11,7 @@ import struct
 import time
 import zlib
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -31,6 +32,8 @@ _WORTH_STORING_S = 0.1
 _LEAST_SPACING_S = 0.002
 _BYTES_FOR_A_SECOND = 400_000
 """Of folding. So the larger the states of a game, the further apart its keyframes."""
+_SIZES_COMPARED = 8
+"""The least is the usual one, so that a few states with a new level in them leave no gap."""
 _MOST_STATE_BYTES = 32 << 20
 _FRAME = struct.Struct("<III")  # The checksum, and the lengths of the facts and of the state.
 
@@ -88,7 +91,8 @@ class Keyframes:
         self._new_moments: list[Moment] = []
         self._waiting: list[tuple[int, str, list[Moment], GameState]] = []
         self._path, self._has_room = cache.path_for(header), False
-        self._size = self._found_size = self._checksum = self._taken_at = self._last_bytes = 0
+        self._size = self._found_size = self._checksum = self._taken_at = 0
+        self._sizes = deque([0], _SIZES_COMPARED)
         self._spacing_s, self._since_keyframe_s, self._saved_s = _LEAST_SPACING_S, 0.0, 0.0
 
     @property
@@ -187,11 +191,13 @@ class Keyframes:
             head, packed = json.dumps([position, *rest]).encode(), zlib.compress(text.encode(), 1)
             self._checksum = zlib.crc32(head + packed, self._checksum)
             data += _FRAME.pack(self._checksum, len(head), len(packed)) + head + packed
+            self._sizes.append(len(packed))
         if (room := most - self._size - len(data)) <= 0:
             raise OSError("the file is full")
         # As the file fills up, the keyframes move apart, so that it reaches the log's end.
-        usual, self._last_bytes = min(len(packed), self._last_bytes), len(packed)
-        self._spacing_s = max(_LEAST_SPACING_S, usual / _BYTES_FOR_A_SECOND) * most / room
+        self._spacing_s = (
+            max(_LEAST_SPACING_S, min(self._sizes) / _BYTES_FOR_A_SECOND) * most / room
+        )
         if not self._has_room:
             self._cache.make_room(self._path)
             self._has_room = True
