@@ -51,6 +51,17 @@ def test_a_fault_that_lasts_for_one_event_is_placed(log, fault):
     assert skimmed.failure.tick > 700
 
 
+def test_a_fault_that_does_not_recur_is_reported(log):
+    faults = ["once"]
+
+    def flaky(state):
+        return faults.pop() if faults and state.tick > 700 else None
+
+    skimmed, read = verdicts(log, log.entries, invariants=(flaky,))
+    assert (skimmed.failure.kind, read.failure) == ("purity", None)
+    assert skimmed.failure.tick > 700
+
+
 def test_each_wrong_check_is_found_with_the_last_good_one(log):
     for line, check in enumerate(log.entries):
         if isinstance(check, Check):

@@ -145,9 +145,13 @@ class Verifier:
                 self.feed(entry, line)
             return
         for batch, is_small in in_batches(played):
-            if not (is_small and self._skim(batch)):
-                for line, entry in batch:
-                    self.feed(entry, line)
+            if is_small and self._skim(batch):
+                continue
+            for line, entry in batch:
+                self.feed(entry, line)
+            if is_small and not self.failure:
+                message = f"it failed from line {batch[0][0]} on, but not when that was run again"
+                self.failure = self._failed(FailureKind.PURITY, NONDETERMINISTIC, message, line)
 
     def _without_notes(
         self, numbered: Iterable[tuple[int, Entry]], progress: Callable[[int], None] | None
