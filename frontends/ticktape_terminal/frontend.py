@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from importlib.util import find_spec
 
+from ticktape.play.extras import how_to_install
 from ticktape.play.frontend import FrontendError
 from ticktape_ui.app import App
 from ticktape_ui.frontend import AppFrontend
@@ -14,8 +15,7 @@ class TerminalFrontend(AppFrontend):
     def obstacle(self) -> str | None:
         if find_spec("textual") is None:
             return (
-                "The terminal front end is not installed. In your checkout of Ticktape, run: "
-                'python -m pip install -e ".[terminal]"'
+                f"The terminal front end needs the `terminal` extra. {how_to_install('terminal')}"
             )
         if not all(stream and stream.isatty() for stream in (sys.stdout, sys.stderr)):
             return "There is no terminal to play in (over SSH, use ssh -t)."
