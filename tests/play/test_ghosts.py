@@ -86,8 +86,10 @@ def test_a_win_goes_before_points_and_time_decides_only_between_wins():
         ({"players": [" Ann\n Lee"]}, "Ann Lee"),
         ({"players": ["x" * 99]}, "x" * 24),
         ({"bot": "careful"}, "Bot"),
-        ({"players": [7]}, "Replay"),
-        ({"players": "A"}, "Replay"),
+        ({"players": [7]}, "the replay"),
+        ({"players": "A"}, "the replay"),
+        ({"challenge": True}, "the challenger"),
+        ({"challenge": True, "players": ["Ann"]}, "Ann"),
     ],
 )
 def test_a_ghost_is_named_after_who_played(meta, name):

@@ -48,10 +48,12 @@ def can_race(header: Header) -> bool:
 
 
 def name_of_player(header: Header) -> str:
-    """Who played a replay, as far as its header says."""
+    """Who played a replay, as far as its header says, in words that fit within a sentence."""
     match header.meta:
         case {"players": [str(name)]} if printable(name).strip():
             return " ".join(printable(name).split())[:_LONGEST_NAME]
         case {"bot": _}:
             return "Bot"
-    return "Replay"
+        case {"challenge": _}:
+            return "the challenger"
+    return "the replay"

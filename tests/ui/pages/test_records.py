@@ -120,7 +120,7 @@ def test_ones_best_can_be_raced_from(veteran, way):
         veteran.press("Replays")
         veteran.part("Search").change("harbour")
     veteran.press("Race" if way == "Replays" else "Race your best")
-    assert veteran.says(f"Race against {'Replay' if way == 'Replays' else 'your best'}")
+    assert veteran.says(f"Race against {'the replay' if way == 'Replays' else 'your best'}")
     assert veteran.app.toast is None
     assert veteran.says("2,900")
 
