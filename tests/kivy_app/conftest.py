@@ -1,5 +1,6 @@
 import gc
 
+import numpy  # noqa: F401  (`approx` fails while the menu imports it in the background.)
 import pytest
 
 import ticktape_kivy  # noqa: F401  (It configures Kivy, before any test imports that.)
