@@ -43,6 +43,8 @@ GAP = 8
 MARGIN = 16
 TOUCH = 48
 BAR = 56
+INPUTS_STRIP = 30
+"""Below a replay's board, for the player's keys."""
 RADIUS = 12
 PANEL_RADIUS = 18
 PAGE = 1120

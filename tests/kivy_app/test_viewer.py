@@ -49,6 +49,13 @@ def test_speed_and_direction(app):
     assert (playback.playing, playback.speed) == (False, 2)
 
 
+def test_the_players_keys_show_below_the_board(app):
+    watch(app, at=102)
+    chips = list(app.page.commentary.draw(app.screen.commentary.area))
+    assert min(chip.box.y for chip in chips) >= app.screen.board.scene.area.bottom
+    assert app.screen.board.top == app.screen.commentary.top
+
+
 def test_dragging_the_bar_seeks(app):
     playback = watch(app, at=0)
     bar = app.screen.transport.scrub_bar

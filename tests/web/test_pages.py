@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PATIENCE_MS, PHONE, Tab, new_profile
 from tests.support.web_play import board, centre, frames, game_address, replay_address
+from ticktape_ui import theme
 
 MARKUP = "<img src=x><b>Ann</b>"
 PACMAN = b"""{"ticktape":1,"game":"pacman","rules":1,"seed":7,"settings":{"mode":"still"}}
@@ -210,6 +211,8 @@ def test_a_game_and_its_replay_by_touch_alone(user):
     user.waits()
     user.tap("Watch replay", "Inspector")
     user.sees("Invariants")
+    board, overlay = (one.bounding_box() for one in user.page.locator(".viewer .drawing").all())
+    assert board == {**overlay, "height": overlay["height"] - theme.INPUTS_STRIP}
     x, y = centre(user.role("slider", "Position"))
     user.tab.swipe((x, y), (PHONE[0] - 2, y))
     user.tab.until(lambda shown: shown["status"] == "lost")

@@ -28,8 +28,8 @@ _SIDE_BY_SIDE_FROM = 560
 class ViewerScreen(Screen[ViewerPage]):
     def build(self) -> None:
         page = self.page
-        self.board = BoardWidget(page.touch, pos_hint={"x": 0, "y": 0})
-        self._commentary = PictureWidget(page.commentary.draw, moves=True)
+        self.board = BoardWidget(page.touch)
+        self.commentary = PictureWidget(page.commentary.draw, moves=True)
         self.transport, self.status = Transport(page), StatusLine()
         self._inspector = _InspectorPanel()
         self._actions = parts_in(Row(fit=True))
@@ -41,8 +41,8 @@ class ViewerScreen(Screen[ViewerPage]):
         self._bar = Row(corner.holder, self._title, self._actions.holder, tall=theme.BAR)
         self._below_bar = Row(Spacer(), tall=0)
         stage = RelativeLayout()
-        stage.add_widget(self.board)
-        stage.add_widget(self._commentary)
+        stage.add_widget(Column(self.board, Spacer(theme.INPUTS_STRIP), gap=0, fill=True))
+        stage.add_widget(self.commentary)
         self._body = BoxLayout(spacing=dp(theme.GAP))
         self._body.add_widget(stage)
         sheet = Column(self._bar, self._below_bar, self._body, self.transport, fill=True, gap=0)
@@ -69,7 +69,7 @@ class ViewerScreen(Screen[ViewerPage]):
         page = self.page
         self._actions.show(page.actions())
         self.board.show(page.board)
-        self._commentary.refresh()
+        self.commentary.refresh()
         self.status.show(page.status())
         self._title.opacity = 1 if self._title.width > dp(90) else 0
         self.transport.refresh()

@@ -19,7 +19,6 @@ _LONGEST_INPUT, _LONGEST_CAPTION = 22, 400
 _TOUCHES_WITHIN = 200  # Positions: more than half a second of any game.
 _ARROWS = {"left": "back", "right": "next", "up": "up", "down": "down"}
 _PLATE = theme.faded(theme.WELL, 0.9)
-_CHIP_HEIGHT = 32
 _SEATS_HEIGHT = 2 * theme.TOUCH + theme.GAP  # One seat sees the others in a row or two at the top.
 
 
@@ -41,19 +40,21 @@ class Commentary:
         self.caption = self._caption()[:_LONGEST_CAPTION]
 
     def draw(self, area: Box) -> Iterator[Node]:
+        """`area` is the board's, and the strip below it."""
+        strip, board = area.cut_bottom(theme.INPUTS_STRIP)
         for x, y, age in self.touches:
             across, down = (min(max(share, 0), 100) / 100 for share in (x, y))
-            ripple = Box.around((across * area.width, down * area.height), 36 + 28 * age)
+            ripple = Box.around((across * board.width, down * board.height), 36 + 28 * age)
             yield Image(DISC, ripple, theme.faded(theme.ACCENT, 0.65 * (1 - age)), resolution=64)
-        chip = Box(0, area.bottom - theme.GAP - _CHIP_HEIGHT, theme.GAP / 2, _CHIP_HEIGHT)
+        chip = Box(0, strip.y + 4, theme.GAP / 2, strip.height - 4)
         for label in self.inputs:
             arrow = _ARROWS.get(label)
             chip = chip._replace(x=chip.right + 4, width=40 if arrow else 20 + 7 * len(label))
-            yield Rect(chip, _PLATE, _CHIP_HEIGHT / 2)
+            yield Rect(chip, _PLATE, chip.height / 2)
             # In the colour of the touches, so that it is not taken for a button.
             yield Text(
                 "" if arrow else label,
-                chip.inset(4),
+                chip.inset(2),
                 theme.SMALL + bool(arrow),
                 theme.ACCENT,
                 icon=arrow,
