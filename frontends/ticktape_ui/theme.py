@@ -44,7 +44,7 @@ MARGIN = 16
 TOUCH = 48
 BAR = 56
 INPUTS_STRIP = 30
-"""Below a replay's board, for the player's keys."""
+"""Below a replay's board, for the player's keys and what has just happened."""
 RADIUS = 12
 PANEL_RADIUS = 18
 PAGE = 1120

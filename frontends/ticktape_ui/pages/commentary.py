@@ -1,4 +1,4 @@
-"""Over a replay: the player's keys and touches as they happen, and what happens in the game."""
+"""With a replay: the player's keys and touches as they happen, and what happens in the game."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -19,6 +19,7 @@ _LONGEST_INPUT, _LONGEST_CAPTION = 22, 400
 _TOUCHES_WITHIN = 200  # Positions: more than half a second of any game.
 _ARROWS = {"left": "back", "right": "next", "up": "up", "down": "down"}
 _PLATE = theme.faded(theme.WELL, 0.9)
+_CHIP_GAP, _CAPTION_LETTER = 4, 8
 _SEATS_HEIGHT = 2 * theme.TOUCH + theme.GAP  # One seat sees the others in a row or two at the top.
 
 
@@ -40,31 +41,24 @@ class Commentary:
         self.caption = self._caption()[:_LONGEST_CAPTION]
 
     def draw(self, area: Box) -> Iterator[Node]:
-        """`area` is the board's, and the strip below it."""
+        """`area` is the board's, and the strip below it. Only a long caption covers the board."""
         strip, board = area.cut_bottom(theme.INPUTS_STRIP)
         for x, y, age in self.touches:
             across, down = (min(max(share, 0), 100) / 100 for share in (x, y))
             ripple = Box.around((across * board.width, down * board.height), 36 + 28 * age)
             yield Image(DISC, ripple, theme.faded(theme.ACCENT, 0.65 * (1 - age)), resolution=64)
-        chip = Box(0, strip.y + 4, theme.GAP / 2, strip.height - 4)
-        for label in self.inputs:
-            arrow = _ARROWS.get(label)
-            chip = chip._replace(x=chip.right + 4, width=40 if arrow else 20 + 7 * len(label))
-            yield Rect(chip, _PLATE, chip.height / 2)
-            # In the colour of the touches, so that it is not taken for a button.
-            yield Text(
-                "" if arrow else label,
-                chip.inset(2),
-                theme.SMALL + bool(arrow),
-                theme.ACCENT,
-                icon=arrow,
-            )
-        if self.caption:
+        line = Box(theme.GAP, strip.y + 4, strip.width - 2 * theme.GAP, strip.height - 4)
+        length = _CAPTION_LETTER * len(self.caption)
+        if length > line.width:
             width = min(area.width - 2 * theme.MARGIN, 640)
-            lines = 1 + int(8 * len(self.caption) / max(1, width - 26))
+            lines = 1 + int(length / max(1, width - 26))
             top = theme.MARGIN + (0 if self._seat is None else _SEATS_HEIGHT)
             box = Box(area.centre[0] - width / 2, top, width, 20 * lines)
             yield Text(self.caption, box, wrap=True, plate=_PLATE)
+        elif self.caption:
+            box, line = line.cut_right(length, theme.GAP)
+            yield Text(self.caption, box, align="right")
+        yield from _chips(self.inputs, line)
 
     def _age_s(self, position: int) -> float:
         playback = self._playback
@@ -107,6 +101,21 @@ class Commentary:
         index = bisect_right(timeline.moments, playback.position, key=lambda m: m.position)
         said += [(m.position, m.label) for m in timeline.moments[max(0, index - 1) : index]]
         return next((text for at, text in said if self._age_s(at) < _CAPTION_S), "")
+
+
+def _chips(labels: Sequence[str], line: Box) -> Iterator[Node]:
+    """The latest, as many as fit."""
+    widths = [(label, 40 if label in _ARROWS else 20 + 7 * len(label)) for label in labels]
+    while widths and sum(width + _CHIP_GAP for _, width in widths) > line.width:
+        del widths[0]
+    left = line.x
+    for label, width in widths:
+        chip, arrow = line._replace(x=left, width=width), _ARROWS.get(label)
+        left = chip.right + _CHIP_GAP
+        yield Rect(chip, _PLATE, chip.height / 2)
+        # In the colour of the touches, so that it is not taken for a button.
+        size = theme.SMALL + bool(arrow)
+        yield Text("" if arrow else label, chip.inset(2), size, theme.ACCENT, icon=arrow)
 
 
 def _remark(note: Note) -> str:

@@ -8,6 +8,7 @@ from ticktape.engine import TICK
 from ticktape.games.set_puzzle.describe import card_name
 from ticktape.replay.format import Note, Run
 from ticktape.replay.log import Log
+from ticktape_ui import Box, Text, theme
 
 
 def watch(pages, game=CRATES, at=None):
@@ -38,6 +39,24 @@ def test_an_unbound_key_of_any_name_is_shown(pages, key, labels):
     pages.app.watch(Log.parse("\n".join(lines).encode()), 1)
     pages.frames(3)
     assert (pages.page.commentary.inputs, pages.app.dialogs) == (labels, [])
+
+
+@pytest.mark.parametrize(
+    ("width", "words"),
+    [(1000, ["Ada opens with 6 cards", "move", "done"]), (260, ["Ada opens with 6 cards", "done"])],
+)
+def test_keys_and_a_short_caption_share_the_strip_below_the_board(pages, width, words):
+    watch(pages)
+    commentary, area = pages.page.commentary, Box(0, 0, width, 600)
+    commentary.inputs, commentary.caption = ["move", "done"], words[0]
+    caption, *chips = texts = [node for node in commentary.draw(area) if isinstance(node, Text)]
+    assert [text.words for text in texts] == words
+    assert min(text.box.y for text in texts) >= area.bottom - theme.INPUTS_STRIP
+    assert chips[-1].box.right < caption.box.x
+
+    commentary.caption = "Bug report: " + "it broke " * 30
+    caption, *chips = (node for node in commentary.draw(area) if isinstance(node, Text))
+    assert (caption.words, caption.wrap, len(chips)) == (commentary.caption, True, 2)
 
 
 def test_play_from_here_makes_a_branch_and_comes_back(pages):
