@@ -26,7 +26,6 @@ from ticktape_kivy.window_input import WindowInput
 from ticktape_ui import theme
 from ticktape_ui.app import App
 from ticktape_ui.keys import KeyPress
-from ticktape_ui.pages.board_page import BoardPage
 from ticktape_ui.platform import Platform
 from ticktape_ui.tilt.steering import Tilt
 
@@ -107,8 +106,7 @@ class Shell(FloatLayout):
         except Exception as error:
             app.recover(error)
         self._follow_dialogs()
-        # A hand of cards, a flock and the controls are all at the bottom.
-        self.toast.show(app.toast, on_top=isinstance(app.page, BoardPage))
+        self.toast.show(app.toast, on_top=app.page.toasts_on_top)
         if app.preferences.full_screen != bool(self._window.fullscreen):
             self._window.fullscreen = "auto" if app.preferences.full_screen else False
         MIXER.poll()

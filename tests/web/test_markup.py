@@ -4,6 +4,8 @@ from importlib.resources import files
 import pytest
 
 from tests.support.pages import Pages
+from ticktape.engine.registry import GAMES
+from ticktape.play.launch import Launch
 from ticktape_ui.pages.about import AboutPage
 from ticktape_ui.pages.parts import Command, Note, Part, Row, Rows
 from ticktape_ui.pages.session import SessionPage
@@ -47,6 +49,20 @@ def test_an_idle_page_changes_nothing(tmp_path):
         pages.frames()
         assert patcher.changes_for(*screen.markup()) == []
         pages.app.back()
+
+
+def test_a_toast_keeps_clear_of_the_start_button_and_of_the_foot_of_a_board(tmp_path):
+    pages = Pages(tmp_path, graphics=False)
+    screen = Screen(pages.app)
+
+    def is_on_top():
+        return screen.markup()[-1].attributes["data_on_top"]
+
+    assert not is_on_top()
+    pages.app.get_ready(Launch(GAMES.get("vatikan")))
+    assert is_on_top()
+    pages.press("Start")
+    assert is_on_top()
 
 
 def test_a_button_lasts_while_its_words_change_and_runs_the_latest_command():

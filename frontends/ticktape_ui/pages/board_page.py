@@ -21,6 +21,8 @@ def title_of(header: Header) -> str:
 
 
 class BoardPage(SessionPage):
+    toasts_on_top = True
+
     def __init__(self, session: Session, title: str, host: Host, state: GameState) -> None:
         super().__init__(session, title)
         self.game, host.key_caps = host.game, session.platform.key_caps

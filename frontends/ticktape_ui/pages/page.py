@@ -77,6 +77,8 @@ class Page(Layer):
     music: Clip | None = cues.MENU_MUSIC
     opens_for_typing = False
     """Whether the focus starts in its first field, and not at a command."""
+    toasts_on_top = False
+    """For a page whose foot must stay in sight: a hand of cards, a flock, or the way to start."""
     address = ""
     """What must follow the # in a browser while it is open, for a reload to come back to it."""
 

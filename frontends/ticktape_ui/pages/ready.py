@@ -36,6 +36,8 @@ _SWIPE = 24
 class ReadyPage(SessionPage):
     """`preview` is the real board where that gives nothing away, or else the game's demo."""
 
+    toasts_on_top = True
+
     def __init__(self, session: Session, launch: Launch) -> None:
         super().__init__(session, f"{launch.game.title}: ready?")
         self._launch, self.game = launch, launch.game

@@ -60,4 +60,4 @@ class Screen:
             element("div.layer", node, key=layer, inert=node is not nodes[-1], data_still=still)
             for layer, node in zip(renderers, nodes, strict=True)
         ]
-        return [*layers, sheet.toast(app.toast)]
+        return [*layers, sheet.toast(app.toast, on_top=page.toasts_on_top)]

@@ -50,9 +50,10 @@ def dialog(shown: Dialog, render: Renderer) -> Node:
     return element("div.shade", panel)
 
 
-def toast(shown: Toast | None) -> Node:
+def toast(shown: Toast | None, *, on_top: bool) -> Node:
     """The live region is always there: a screen reader would miss one that came with its words."""
-    return element("div.toasts", _toast_box(shown) if shown else None, role="status")
+    box = _toast_box(shown) if shown else None
+    return element("div.toasts", box, role="status", data_on_top=on_top)
 
 
 def _toast_box(shown: Toast) -> Node:
