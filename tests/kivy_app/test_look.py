@@ -5,7 +5,7 @@ from kivy.metrics import dp
 
 from tests.support.deep_pages import PAGES
 from ticktape import installed_games
-from ticktape_kivy.widgets import Scroll
+from ticktape_kivy.widgets import Button, Scroll
 from ticktape_kivy.widgets.focus import Control, _scroller
 from ticktape_ui import theme
 from ticktape_ui.demo import demo_of
@@ -43,6 +43,8 @@ def tour(app):
         app.ui.watch(demo(game), 0)
         app.key("i")
         yield f"{name} replay"
+        app.key("p", "escape")
+        yield f"{name} branched and paused"
         app.ui.go_home()
     app.play("pacman", mode="still", maze=["#P.G.#"])
     app.key("right")
@@ -61,6 +63,8 @@ def test_every_control_is_in_the_window_and_large_enough_to_touch(app, size):
             assert min(control.size) >= dp(theme.TOUCH) - 0.5, where
             assert -1 <= left <= size[0] - control.width + 1, where
             assert _scroller(control) or -1 <= bottom <= size[1] - control.height + 1, where
+            if isinstance(control, Button):
+                assert control.fitting_width - dp(2 * theme.MARGIN) <= control.width, where
 
 
 def test_the_smallest_window_shows_every_game_without_scrolling(app):

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PATIENCE_MS, PHONE, Tab, new_profile
+from tests.support.browser import PATIENCE_MS, PHONE, TABLET, Tab, new_profile
 from tests.support.web_play import board, centre, frames, game_address, replay_address
 from ticktape_ui import theme
 
@@ -17,6 +17,7 @@ PACMAN = b"""{"ticktape":1,"game":"pacman","rules":1,"seed":7,"settings":{"mode"
 {"event":"key_down","key":"left"}
 {"event":"tick","count":600}
 """
+VATIKAN = b'{"ticktape":1,"game":"vatikan","rules":1,"seed":7}\n'
 FOCUSED = "document.activeElement.ariaLabel ?? document.activeElement.textContent"
 # The app counts a tenth of a second for a frame at most.
 PAST_A_DOUBLE_TAP = """async () => {
@@ -30,7 +31,9 @@ CUT_OFF_CONTROLS = """() => [...document.querySelectorAll('.layer:not([inert]) :
     .filter(control => {
         const {left, right, top, bottom} = control.getBoundingClientRect()
         const scrolls = control.closest('.scrolls')
-        return left < 0 || right > innerWidth || (!scrolls && (top < 0 || bottom > innerHeight))
+        const edge = scrolls?.getBoundingClientRect().right ?? innerWidth
+        return left < 0 || right > Math.min(edge, innerWidth)
+            || (!scrolls && (top < 0 || bottom > innerHeight))
             || [...control.querySelectorAll('.label')].some(l => l.scrollWidth > l.clientWidth)
     }).map(control => control.ariaLabel ?? control.textContent)"""
 
@@ -81,6 +84,12 @@ class User:
     def goes_to(self, address, heading):
         self.tab.go(address)
         self.sees(heading)
+
+    def opens_pacman_at(self, position):
+        """The replay before it may have the same heading."""
+        self.goes_to(replay_address(PACMAN, at=position), "Pac-Man · Still")
+        self.tab.until(lambda shown: shown["at"] == position and shown["status"] == "playing")
+        expect(self.role("button", "Play from here")).to_be_enabled()
 
     def goes_back(self):
         """A user is not as quick as the app's own steps through the history."""
@@ -156,7 +165,7 @@ def test_a_game_and_its_replay_by_keys_alone(user):
     user.tab_to("State")
     user.keys("End")
     expect(user.role("option").last).to_be_in_viewport()
-    user.goes_to(replay_address(PACMAN, at=30), "Pac-Man · Still")
+    user.opens_pacman_at(30)
     user.keys("p")
     user.sees("Pac-Man · Still · Branched")
     user.keys("Escape")
@@ -216,9 +225,7 @@ def test_a_game_and_its_replay_by_touch_alone(user):
     x, y = centre(user.role("slider", "Position"))
     user.tab.swipe((x, y), (PHONE[0] - 2, y))
     user.tab.until(lambda shown: shown["status"] == "lost")
-    user.goes_to(replay_address(PACMAN, at=30), "Pac-Man · Still")
-    user.tab.until(lambda shown: shown["at"] == 30 and shown["status"] == "playing")
-    expect(user.role("button", "Play from here")).to_be_enabled()
+    user.opens_pacman_at(30)
     for _ in range(5):  # Chromium takes a tap soon after a swipe for the end of a fling.
         user.waits()
         if not user.role("button", "Play from here").count():
@@ -226,6 +233,17 @@ def test_a_game_and_its_replay_by_touch_alone(user):
         user.tap("Play from here")
     user.tap("Pause", "Leave for now", "Continue Pac-Man")
     user.sees("Pac-Man · Still · Branched")
+
+
+def test_the_pause_panel_is_as_wide_as_its_longest_button(user):
+    user.goes_to(replay_address(VATIKAN, at=0), "Vatikan")
+    user.keys("p")
+    user.role("button", "Pause").wait_for()
+    user.keys("Escape")
+    user.role("button", "Try the moment again").wait_for()
+    for width, height in (TABLET, PHONE[::-1], PHONE):
+        user.page.set_viewport_size({"width": width, "height": height})
+        user.sees("Paused")
 
 
 def test_the_other_pages_by_touch_alone_on_its_side(user):

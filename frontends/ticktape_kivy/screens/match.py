@@ -1,5 +1,6 @@
 """A match: the board under its status line, with a lesson's words, the pause menu or the result."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from kivy.animation import Animation
@@ -12,7 +13,7 @@ from ticktape_kivy.parts.base import INKS
 from ticktape_kivy.parts.groups import parts_in
 from ticktape_kivy.screens.base import Screen, primary_of
 from ticktape_kivy.screens.result import ResultPanel
-from ticktape_kivy.widgets import Column, Panel, Row, Text
+from ticktape_kivy.widgets import Column, Panel, Row, Scroll, Text
 from ticktape_kivy.widgets.layout import centre_within
 from ticktape_kivy.widgets.scenes import BoardWidget
 from ticktape_kivy.widgets.status_line import StatusLine
@@ -21,6 +22,7 @@ from ticktape_ui.keys import KeyPress
 from ticktape_ui.pages.game_page import GamePage, Phase
 from ticktape_ui.pages.lesson import LessonPage
 from ticktape_ui.pages.match_page import MatchPage
+from ticktape_ui.pages.parts import Command
 
 PageT = TypeVar("PageT", bound=MatchPage)
 
@@ -128,7 +130,7 @@ class PlayScreen(MatchScreen[GamePage]):
 
     def _fill_panel(self) -> None:
         if isinstance(self.panel, _PausePanel):
-            self.panel.commands.show(self.page.commands())
+            self.panel.show(self.page.commands())
         elif self.panel is not None and self.page.result:
             self.panel.show(self.page, self.page.result)
 
@@ -161,9 +163,22 @@ class _PausePanel(AnchorLayout):
         super().__init__(anchor_x="left" if aside else "center", padding=dp(theme.MARGIN))
         self.commands = parts_in(Column())
         title = Text(heading, theme.TITLE, bold=True, halign="center")
-        width = dp(232 if aside else 320)
-        self._panel = Panel(title, self.commands.holder, size_hint_x=None, width=width)
+        self._least_width = dp(232 if aside else 320)
+        self._scroll = Scroll(Column(title, self.commands.holder), size_hint_y=None)
+        self._panel = Panel(self._scroll, size_hint_x=None, width=self._least_width)
         self.add_widget(self._panel)
+        self.bind(size=self._fit)
+        self._scroll.content.bind(height=self._fit)
+
+    def show(self, commands: Sequence[Command]) -> None:
+        self.commands.show(commands)
+        self._fit()
+
+    def _fit(self, *_: object) -> None:
+        margins = dp(2 * theme.MARGIN)
+        wanted = (view.widget.fitting_width + margins for view in self.commands.views)
+        self._panel.width = min(max((self._least_width, *wanted)), self.width - margins)
+        self._scroll.height = min(self._scroll.content.height, self.height - margins)
 
     def on_touch_down(self, touch: Any) -> bool:
         return super().on_touch_down(touch) or self._panel.collide_point(*touch.pos)

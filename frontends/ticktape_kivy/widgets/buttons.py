@@ -123,8 +123,12 @@ class Button(Unstyled, Pressable):
         if self._icon and shown != (self.label.parent is not None):
             self._face.hold(*([self._icon, self.label] if shown else [self._icon]))
 
+    @property
+    def fitting_width(self) -> float:
+        return max(dp(theme.TOUCH), self._face.width + dp(2 * theme.MARGIN))
+
     def _fit(self, *_: object) -> None:
-        self.width = max(dp(theme.TOUCH), self._face.width + dp(2 * theme.MARGIN))
+        self.width = self.fitting_width
 
 
 class Switch(Unstyled, Pressable):
