@@ -125,7 +125,9 @@ def test_it_is_exported(snake, tmp_path):
         assert (done.status, done.err) == (0, "")
     assert has_snake(Image.open(tmp_path / "a.png"))
     with av.open(tmp_path / "a.mp4") as film:
-        assert {has_snake(frame.to_image()) for frame in film.decode(video=0)} == {True}
+        spaces = {"src_colorspace": "ITU709", "dst_colorspace": "ITU601"}  # PyAV 14 needs both.
+        pictures = [frame.to_image(**spaces) for frame in film.decode(video=0)]
+    assert set(map(has_snake, pictures)) == {True}
 
 
 def test_frames_in_play_follow_the_match(app, witnessed):
