@@ -2,4 +2,4 @@
 
 
 def how_to_install(extra: str) -> str:
-    return f'In the checkout, run: pip install -e ".[{extra}]"'
+    return f'Run pip install -e ".[{extra}]" in the checkout.'

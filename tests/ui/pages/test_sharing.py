@@ -9,6 +9,7 @@ import pytest
 from tests.support.disks import full_disk
 from tests.support.logs import notes_of, verdict_of
 from tests.support.pages import Pages
+from ticktape.play.extras import how_to_install
 from ticktape.replay.links import link_to, read_link
 from ticktape.replay.log import Log
 from ticktape_ui.pages.library import LibraryPage
@@ -165,12 +166,12 @@ def test_each_failure_is_a_sentence(tmp_path):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     def lacking(take):
-        raise FilmError("a clip needs the video extra")
+        raise FilmError(f"a clip needs an extra. {how_to_install('video')}")
 
     pages = Device(tmp_path, hand_over=full, clip=lacking, copy=lambda _, told: told(False)).share()
     for command, words in (
         ("Save the file", "No space left on device."),
-        ("Save a clip", "A clip needs the video extra."),
+        ("Save a clip", 'A clip needs an extra. Run pip install -e ".[video]" in the checkout.'),
         ("Copy a link to the game", "was not copied"),
     ):
         pages.press(command)
