@@ -1,10 +1,13 @@
+import re
 import subprocess
 import sys
 
 import pytest
+from typer.main import get_command
 
 from tests.support.cli import ticktape
 from tests.support.toy_logs import text_of
+from ticktape_cli.commands import build_app
 from ticktape_cli.frontends import FRONTENDS
 
 PLUGIN = """
@@ -91,7 +94,10 @@ def test_with_no_screen_it_says_so_and_names_the_commands_that_need_none():
     refused = ticktape("play", "pacman")
     assert refused.status == 2
     assert "no screen" in refused.err
-    assert "simulate, verify, show" in refused.err
+    named = set(re.findall(r"[\w-]+", refused.err.splitlines()[-1]))
+    unnamed = get_command(build_app()).commands.keys() - named
+    for_the_operator = {"add-tile", "list-scores", "remove-score", "reset-name"}
+    assert unnamed == {"play", "join", "watch", *for_the_operator}
 
 
 def test_the_commands_that_need_no_window_import_no_front_end(tmp_path, pytestconfig):

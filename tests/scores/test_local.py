@@ -49,7 +49,9 @@ def test_only_a_higher_score_is_a_new_best(library):
 
 
 def test_of_equal_scores_the_quicker_is_the_best(library):
-    games = {name: solution([ticks], seed=1, mode="full") for name, ticks in [("a", 5), ("b", 4)]}
+    sets = len(SET.start(SET.settings(), 1).sets)
+    waits = {"a": 5, "b": 4}
+    games = {name: solution([waits[name]] * sets, seed=1, mode="puzzle") for name in waits}
     standing_of(library, "a", games["a"])
     quicker = standing_of(library, "b", games["b"])
     assert len({one.facts.score for one in quicker.record.best}) == 1
@@ -58,9 +60,9 @@ def test_of_equal_scores_the_quicker_is_the_best(library):
 
 
 def test_a_lost_game_is_a_new_best_only_if_it_beats_another(library):
-    def given_up(after_lines):
+    def given_up(after_lines, pause_s=2):
         give_up = {"event": "key_down", "key": "give_up"}
-        pause = {"event": "tick", "count": SET.ticks_per_s}
+        pause = {"event": "tick", "count": pause_s * SET.ticks_per_s}
         return file_of([*bare(game(mode="full"))[:after_lines], give_up, pause, give_up])
 
     first = standing_of(library, "first", given_up(6))
@@ -68,6 +70,8 @@ def test_a_lost_game_is_a_new_best_only_if_it_beats_another(library):
     assert (first.is_first, first.is_best) == (True, False)
     second = standing_of(library, "second", given_up(12))
     assert (second.is_first, second.is_best) == (False, True)
+    sooner = standing_of(library, "sooner", given_up(12, pause_s=1))
+    assert (sooner.game.facts.score, sooner.is_best) == (second.game.facts.score, False)
 
 
 def test_what_is_not_ones_own_standard_finished_game_does_not_count(library):

@@ -6,8 +6,8 @@ from ticktape.play.launch import Launch
 from ticktape.replay.public import Replay
 
 NEED_NO_SCREEN = (
-    "These commands need no screen: games, simulate, verify, show, hint, diff, minimize, fuzz, "
-    "export and serve."
+    "These commands need no screen: games, simulate, arena, verify, triage, show, trace, hint, "
+    "diff, minimize, fuzz, export, link, web, and serve with those for its operator."
 )
 
 

@@ -66,11 +66,13 @@ class Standing:
 
     @property
     def is_best(self) -> bool:
-        """It beats every other game. With no other to beat, it must have been won."""
+        """It beats every other game. To be the only one, or just quicker, it must be a win."""
         best, facts = self.record.best, self.game.facts
         if best[:1] != (self.game,) or facts.score <= 0:
             return False
-        return self.game.won if self.is_first else _merit(facts) > _merit(best[1].facts)
+        if self.game.won:
+            return self.is_first or _merit(facts) > _merit(best[1].facts)
+        return not self.is_first and facts.score > best[1].facts.score
 
 
 def record_of(
