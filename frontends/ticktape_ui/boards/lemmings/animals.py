@@ -98,14 +98,14 @@ def grazer(land: Land) -> Shape:
     top = legs + 0.55
     parts = [
         ball(0.34, 0.32, 0.56, 5, 2).lying().painted(coat).moved(z=legs + 0.22),
-        ball(0.16, 0.17, 0.27, 4, 1).lying().painted(face).moved(y=0.62, z=top),
+        ball(0.16, 0.17, 0.27, 4, 1).lying().painted(face).moved(y=0.48, z=top - 0.12),
     ]
     for side in _SIDES:
         leg = cone(0.11, legs + 0.5, 3).turned("x", 3.14).painted(face)
         parts.append(leg.moved(y=side * 0.27, z=legs + 0.1))
         if horns:
             horn = cone(0.06, horns, 3).turned("x", 0.3 + 0.4 * side).painted(_BELLY)
-            parts.append(horn.moved(y=0.52, z=top + 0.08))
+            parts.append(horn.moved(y=0.4, z=top - 0.04))
     return joined(parts).turned("z", 1.9)
 
 
