@@ -1,14 +1,18 @@
 """Ten planted faults, and how soon each is found: python -m tests.benchmarks.fuzz [SECONDS]
 
 The peer is a blind fuzzer, as `fuzz` was in version 1.0: whole games from the start, all audited.
-Each has a minute of one core for each game. A fault only notes when it is first set off, so one run
-times all of a game's. They are planted in rules 1, which never change.
+Each has a minute of one core for each game and seed. A fault only notes when it is first set off,
+so one run times all of a game's. They are planted in rules 1, which never change.
 """
 
+import math
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import count
 from random import Random
+from statistics import mean, median
 
 import attrs
 
@@ -18,6 +22,8 @@ from ticktape.debug.explorer import outings
 from ticktape.debug.generate import any_settings
 from ticktape.debug.session import Session, play_at_random
 from ticktape.replay.format import MAX_SEED, Header
+
+SEEDS = range(1, 6)
 
 
 def named(event, name):
@@ -57,9 +63,9 @@ FAULTS = {
 }
 
 
-def blind(game, out_of_time):
+def blind(game, seed, out_of_time):
     for number in count():
-        dice = Random(f"1 {number}")
+        dice = Random(f"{seed} {number}")
         written = {game.mode_setting: game.modes[number % len(game.modes)].name}
         if dice.random() < 1 / 2:
             written = any_settings(game, dice.randint, written)
@@ -74,13 +80,13 @@ def blind(game, out_of_time):
         yield session.played
 
 
-def exploring(game, out_of_time):
-    for outing in outings(game, {}, "1", out_of_time):
+def exploring(game, seed, out_of_time):
+    for outing in outings(game, {}, str(seed), out_of_time):
         assert not outing.failure, outing.failure
         yield outing.events
 
 
-def hunt(name, fuzzer, seconds):
+def hunt(name, fuzzer, seconds, seed):
     """When each fault was found, and the events played in a second."""
     game, left, found = installed_games()[name].under_rules(1), dict(FAULTS[name]), {}
     began, events = time.process_time(), 0
@@ -96,24 +102,36 @@ def hunt(name, fuzzer, seconds):
                 del left[fault]
         return after
 
-    for played in fuzzer(attrs.evolve(game, reduce=reduce), lambda: spent() >= seconds):
+    for played in fuzzer(attrs.evolve(game, reduce=reduce), seed, lambda: spent() >= seconds):
         events += played
         if not left or spent() >= seconds:
             break
     return found, events / spent()
 
 
+def hunts(name, fuzzer, seconds):
+    """Each fault's time with each seed, and the events played in a second."""
+    with ProcessPoolExecutor() as pool:
+        founds, speeds = zip(*pool.map(partial(hunt, name, fuzzer, seconds), SEEDS), strict=True)
+    times = {fault: [found.get(fault, math.inf) for found in founds] for fault in FAULTS[name]}
+    return times, mean(speeds)
+
+
 def main():
-    seconds, totals = float(sys.argv[1]) if sys.argv[1:] else 60, [0, 0]
+    seconds, totals, sooner = float(sys.argv[1]) if sys.argv[1:] else 60, [0, 0], 0
     for name in sys.argv[2:] or FAULTS:
-        (ours, speed), (peers, peer_speed) = (hunt(name, f, seconds) for f in (exploring, blind))
+        (ours, speed), (peers, peer_speed) = (hunts(name, f, seconds) for f in (exploring, blind))
         for fault in FAULTS[name]:
-            times = (f"{one[fault]:.1f} s" if fault in one else "never" for one in (ours, peers))
-            print(f"{name}: {fault}: {', and for the peer '.join(times)}", flush=True)
+            both = ours[fault], peers[fault]
+            said = (" ".join(f"{taken:.1f}" for taken in sorted(times)) for times in both)
+            print(f"{name}: {fault}: {' s, and for the peer '.join(said)} s", flush=True)
+            sooner += median(ours[fault]) < median(peers[fault])
+            for side, times in enumerate(both):
+                totals[side] += sum(map(math.isfinite, times))
         detail = f"{speed:,.0f} a second"
         report(f"{name}: events a second, over the peer's", speed / peer_speed, detail=detail)
-        totals = [totals[0] + len(ours), totals[1] + len(peers)]
-    report("faults found", totals[0], at_least=totals[1] + 1, detail=f"the peer: {totals[1]}")
+    report("finds in all", totals[0], at_least=totals[1] + 1, detail=f"the peer: {totals[1]}")
+    report("faults found sooner, by the median", sooner)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from ticktape.engine import TICK, AnyGame, Event, GameState, sent_by
 from ticktape.replay.format import Run
 
 _STOCK = 400
+_SHARE_OVERHEARD = 0.25
 _PALETTES = (1, 2, 3, 5, 8, 16, 60)
 _MISCHIEF = (0.0, 0.0, 0.1, 0.4)
 _LONGEST_BURST = 12
@@ -21,8 +22,10 @@ class Players:
 
     def __init__(self, game: AnyGame, dice: Random) -> None:
         self._game, self._dice = game, dice
-        self._stock: list[Event] = []
+        self._made_up: list[Event] = []
         """Making an event up takes longer than playing it, so each is used many times."""
+        self._overheard: list[Event] = []
+        """From bots' moves, which are so many that they would crowd the others out."""
         self.bot_moves = 0
 
     def mash(self, session: Session) -> Iterator[None]:
@@ -52,7 +55,7 @@ class Players:
             move = list(session.ask(bot, dice.choice(seats))) if seats else []
             if move:
                 self.bot_moves += 1
-                self._keep(dice.choice(move))
+                self._keep(self._overheard, dice.choice(move))
             if move and dice.random() < mischief:
                 at = dice.randrange(len(move))
                 altered = near_miss(game, move[at], dice.randint)
@@ -63,18 +66,20 @@ class Players:
     def _any_input(self, state: GameState) -> Run:
         """Most come from a seat that may move, or few would get as far as the rules."""
         dice, game = self._dice, self._game
-        if dice.randrange(_STOCK + _STOCK // 16) >= len(self._stock):
-            self._keep(event := any_input(game, dice.randint))
+        if self._overheard and dice.random() < _SHARE_OVERHEARD:
+            event = dice.choice(self._overheard)
+        elif dice.randrange(_STOCK + _STOCK // 16) >= len(self._made_up):
+            self._keep(self._made_up, event := any_input(game, dice.randint))
         else:
-            event = dice.choice(self._stock)
+            event = dice.choice(self._made_up)
         if game.has_seats and dice.random() < 3 / 4:
             event = sent_by(dice.choice([None, *_active_seats(game, state)]), event)
         return Run(event)
 
-    def _keep(self, event: Event) -> None:
-        if len(self._stock) == _STOCK:
-            self._stock.pop(self._dice.randrange(_STOCK))
-        self._stock.append(event)
+    def _keep(self, stock: list[Event], event: Event) -> None:
+        if len(stock) == _STOCK:
+            stock.pop(self._dice.randrange(_STOCK))
+        stock.append(event)
 
 
 def _active_seats(game: AnyGame, state: GameState) -> list[int]:
