@@ -33,4 +33,4 @@ def test_with_no_screen_it_says_so_and_names_the_commands_that_need_none(
     done = ticktape_process("play", "pacman", DISPLAY=display.format(tmp_path), WAYLAND_DISPLAY="")
     assert done.status == 2
     assert "no screen to open" in done.err
-    assert "verify, show" in done.err
+    assert "verify, triage, show" in done.err
