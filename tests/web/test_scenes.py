@@ -179,8 +179,14 @@ def test_a_vatikan_meld_is_laid_by_taps_and_a_drag(tab):
 
 def test_vatikan_is_played_by_a_screen_reader(tab):
     start(tab, "vatikan", seed=2, position=RUN_OF_THREE)
-    for name in ("4♥ in your hand", "5♥ in your hand", "6♥ in your hand", "Put in a new meld"):
-        read_out(tab, name)
+    read_out(tab, "4♥ in your hand")
+    board(tab).get_by_role("button", name="Put in a new meld").wait_for(state="attached")
+    within_one_frame = """(board, names) => {
+        for (const name of names) board.querySelector(`[aria-label="${name}"]`).click()
+    }"""
+    names = ["5♥ in your hand", "6♥ in your hand", "Put in a new meld"]
+    board(tab).evaluate(within_one_frame, names)
+    assert tab.until(lambda shown: shown["state"]["table"])["state"]["hands"][0] == ["KC"]
     read_out(tab, "Done")
     shown = tab.until(lambda shown: shown["state"]["opened"][0])
     assert shown["state"]["table"] == [["4H", "5H", "6H"]]

@@ -1,6 +1,7 @@
 """Scenes in the page: a game's board, a picture, and a still."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -86,8 +87,9 @@ class BoardView(_View):
         self._touched = touched
         self._presenter: object = None
         self._offered, self._offer_at_s = "[]", 0.0
+        self._chosen: deque[tuple[str, int]] = deque()
         if touched is not None:
-            self._listen(self._touch, self._scroll, self._activate)
+            self._listen(self._touch, self._scroll, lambda *choice: self._chosen.append(choice))
 
     def show(self, board: Board | None) -> None:
         self.board = board
@@ -95,6 +97,7 @@ class BoardView(_View):
         presenter = board and board.ask(lambda presenter: presenter, None)
         if presenter is not self._presenter:
             self._presenter, self._offer_at_s = presenter, 0.0
+            self._chosen.clear()
             self._surface.clear(self._surface.density)
         if board is None:
             self._offer(Group(()))
@@ -102,6 +105,8 @@ class BoardView(_View):
             scene = board.draw(*self._area[2:], self._surface.density)
             board.ask(lambda _: self._surface.show(scene), None)
             board.ask(lambda _: self._offer(scene), None)
+            if self._chosen:  # One a frame, since each changes what the next one does.
+                self._activate(*self._chosen.popleft())
 
     def close(self) -> None:
         if self.board is not None and self._controls is not None:
