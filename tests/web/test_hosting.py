@@ -1,6 +1,10 @@
 """The app from a static host, offline, through an update, and from `serve --app`."""
 
+import os
 import re
+import time
+
+import pytest
 
 from tests.server.games import game
 from tests.server.servers import as_a_command
@@ -8,8 +12,13 @@ from tests.support.browser import INSECURE_HOST, Tab, built_site, new_profile, s
 from ticktape_web.site.folder import write_site
 
 SMALL = 640, 480
-BUILD = "document.querySelector('script').getAttribute('src').split('/')[0]"
+BUILD = "document.querySelector('script[src]').getAttribute('src').split('/')[0]"
 NEXT_BUILD = "app-0123456789ab"
+NO_PYTHON = """
+import { installForOffline } from "./updates.js";
+installForOffline(() => {});
+document.body.dataset.ready = "true";
+"""
 
 
 def next_build(site):
@@ -18,6 +27,23 @@ def next_build(site):
     renamed = {path.replace(old, NEXT_BUILD): data for path, data in site.items()}
     tops = (path for path in site if "/" not in path)
     return renamed | {path: site[path].replace(old.encode(), NEXT_BUILD.encode()) for path in tops}
+
+
+def with_boot(site, script):
+    return site | {path: script.encode() for path in site if path.endswith("/boot.js")}
+
+
+def publish(site, folder, page):
+    """Put a build on the host, and wait until the page's browser has stored it."""
+    page.evaluate("window.oldWorker = navigator.serviceWorker.controller")
+    write_site(site, folder)
+    later = time.time() + 2  # The host tells a change by whole seconds.
+    os.utime(folder / "service-worker.js", (later, later))
+    page.evaluate("navigator.serviceWorker.ready.then((r) => void r.update().catch(() => {}))")
+    page.wait_for_function("""() => {
+      const worker = navigator.serviceWorker.controller;
+      return worker !== window.oldWorker && worker.state === "activated";
+    }""")
 
 
 def play(tab, game):
@@ -42,25 +68,43 @@ def test_it_works_offline_and_takes_an_update_only_when_it_starts(site, browser,
         assert profile.new_cdp_session(tab.page).send("Page.getAppManifest")["errors"] == []
 
         host.sent.clear()
-        write_site(next_build(site), folder)
-        tab.page.evaluate("""async () => {
-          const registration = await navigator.serviceWorker.ready;
-          const pause = () => new Promise(resolve => setTimeout(resolve, 300));
-          while (!registration.waiting) await registration.update().then(pause);
-        }""")
+        publish(next_build(site), folder, tab.page)
         assert not [path for path, _ in host.sent if "runtime-" in path]
         tick = tab.show()["tick"]
         tab.until(lambda shown: shown["tick"] > tick)
         assert tab.page.evaluate(BUILD) != NEXT_BUILD
 
-    tab.page.close()
-    tab = Tab(profile, f"{url}#play=pacman&seed=2")
-    if tab.page.evaluate(BUILD) != NEXT_BUILD:  # The browser may still have counted the old tab.
-        tab.page.goto("about:blank")
-        tab = Tab(profile, f"{url}#play=pacman&seed=2")
+    tab.reload()
     assert tab.page.evaluate(BUILD) == NEXT_BUILD
+    tab.go("play=pacman&seed=2")
     play(tab, "pacman")
     assert len(tab.page.evaluate("caches.keys()")) == 1
+    profile.close()
+
+
+def test_an_update_waits_until_no_other_tab_is_open(site, browser, tmp_path):
+    profile, site = new_profile(browser, service_workers="allow"), with_boot(site, NO_PYTHON)
+    write_site(site, tmp_path)
+    with serving(tmp_path) as host:
+        first = Tab(profile, host.url)
+        first.page.wait_for_function("() => navigator.serviceWorker.controller")
+        old = first.page.evaluate(BUILD)
+        publish(next_build(site), tmp_path, first.page)
+
+    second = Tab(profile, f"{host.url}index.html")
+    assert second.page.evaluate(BUILD) == old
+    second.reload()
+    assert second.page.evaluate(BUILD) == old
+
+    first.page.close()
+    second.page.close()
+    for _ in range(20):  # For a moment the browser still counts a closed tab.
+        last = Tab(profile, host.url)
+        if (build := last.page.evaluate(BUILD)) != old:
+            break
+        last.page.close()
+        time.sleep(0.2)
+    assert build == NEXT_BUILD
     profile.close()
 
 
@@ -87,10 +131,35 @@ def test_a_tablet_on_the_home_network_plays_with_no_storage_and_opens_a_score(br
     profile.close()
 
 
-def test_a_file_that_does_not_come_is_named(browser, tmp_path):
-    write_site({p: data for p, data in built_site().items() if "library" not in p}, tmp_path)
-    with serving(tmp_path) as host:
-        page = new_profile(browser).new_page()
+def failure_of(site, browser, folder):
+    write_site(site, folder)
+    with serving(folder) as host, new_profile(browser) as profile:
+        page = profile.new_page()
         page.goto(host.url)
         page.get_by_role("button", name="Try again").wait_for()
-        assert "library.bin: 404" in page.get_by_role("alert").inner_text()
+        return page.get_by_role("alert").inner_text()
+
+
+@pytest.mark.parametrize(
+    ("missing", "named"),
+    [
+        ("library.bin", "library.bin: 404"),
+        ("build.json", "build.json: 404"),
+        ("boot.js", "boot.js, or a file that it needs, did not come"),
+        ("storage.js", "boot.js, or a file that it needs, did not come"),
+        ("scenes.css", "scenes.css, or a file that it needs, did not come"),
+    ],
+)
+def test_a_file_that_does_not_come_is_named(browser, tmp_path, missing, named):
+    site = {path: data for path, data in built_site().items() if not path.endswith(missing)}
+    assert named in failure_of(site, browser, tmp_path)
+
+
+def test_a_script_that_the_browser_cannot_read_is_reported(browser, tmp_path):
+    assert "SyntaxError" in failure_of(with_boot(built_site(), "let let;"), browser, tmp_path)
+
+
+def test_an_error_in_a_script_that_the_browser_adds_stops_nothing(browser, site_url):
+    with new_profile(browser, SMALL) as profile:
+        profile.add_init_script("addEventListener('DOMContentLoaded', () => { throw Error('x') })")
+        assert Tab(profile, site_url).errors == ["x"]

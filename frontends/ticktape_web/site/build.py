@@ -4,6 +4,8 @@ All but `index.html`, the manifest and the service worker lie in folders that ar
 contents. So a page loads the files of one build, whatever is cached or changes meanwhile.
 """
 
+import base64
+import hashlib
 import json
 from collections.abc import Iterator
 from importlib.resources import files
@@ -27,6 +29,7 @@ def site_files(say: downloads.Say, server: str = "") -> Files:
     runtime = runtime_files(say)
     runtime_folder = f"runtime-{digest_of(runtime)}"
     app = dict(_files_in(files("ticktape_web") / "static"))
+    failure = app["failure.js"].replace(b"\r\n", b"\n")  # As a browser reads it, to hash it.
     templates = {name: Template(app.pop(name).decode()) for name in TOP_FILES}
     packages = {f"{SITE_PACKAGES}/{path}": data for path, data in package_files(say).items()}
     app["packages.bin"] = bundle(packages)
@@ -45,6 +48,8 @@ def site_files(say: downloads.Say, server: str = "") -> Files:
     site |= {f"{app_folder}/{name}": data for name, data in app.items()}
     values = {
         "app": app_folder,
+        "failure": failure.decode(),
+        "failure_hash": "sha256-" + base64.b64encode(hashlib.sha256(failure).digest()).decode(),
         "files": " ".join(sorted([*site, _MANIFEST])),
         "ground": "#" + bytes(round(255 * part) for part in theme.GROUND[:3]).hex(),
     }

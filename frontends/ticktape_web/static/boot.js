@@ -3,7 +3,7 @@
 import * as modules from "./modules.js";
 import { build, loadPython } from "./python.js";
 import { Mirror } from "./storage.js";
-import { installForOffline, takeUpdate } from "./updates.js";
+import { installForOffline } from "./updates.js";
 
 const HOME = "/data";
 const SAVE_EVERY_MS = 200;
@@ -13,7 +13,7 @@ const loading = /** @type {HTMLElement} */ (document.getElementById("loading"));
 const progress = /** @type {HTMLProgressElement} */ (loading.querySelector("progress"));
 
 const started = start();
-started.catch(showFailure);
+started.catch(reportFailure);
 
 Object.assign(window, {
   ticktape: Object.freeze({
@@ -23,11 +23,11 @@ Object.assign(window, {
 });
 
 async function start() {
-  await takeUpdate();
   const python = await loadPython((share) => {
     progress.value = DOWNLOAD_SHARE * share;
     if (share === 1) showStage("starting");
   });
+  if (document.documentElement.dataset.failed) await new Promise(() => {}); // A style is missing.
   progress.value = 0.85;
   const storage = await openStorage(python.FS);
   python.registerJsModule("ticktape_js", { ...modules });
@@ -64,11 +64,8 @@ function showStage(stage) {
   }
 }
 
-/** @param {unknown} error */
-function showFailure(error) {
+/** @param {unknown} error for failure.js to show */
+function reportFailure(error) {
   console.error(error);
-  showStage("failed");
-  progress.remove();
-  loading.querySelector("pre")?.append(String(error).trim().split("\n").at(-1) ?? "");
-  loading.querySelector("button")?.addEventListener("click", () => location.reload());
+  dispatchEvent(new ErrorEvent("error", { message: String(error), filename: import.meta.url }));
 }

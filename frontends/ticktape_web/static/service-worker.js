@@ -1,7 +1,14 @@
-/** Keeps one whole build for use offline. The site's builder fills in the two strings below. */
+/**
+ * Keeps whole builds for use offline, and chooses the one that a page starts with. The site's
+ * builder fills in the two strings below.
+ *
+ * A new worker takes over at once, and serves the old build while that is in use. Left to wait, it
+ * would take over as the last page closes, and Chromium fails a page that opens in that moment.
+ */
 
 const APP = "$app";
 const FILES = "$files".split(" ");
+const PART_OF_A_BUILD = /^(manifest\.json$|(app|runtime)-[0-9a-f]+\/)/;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const scope = worker.registration.scope;
@@ -9,48 +16,68 @@ const PREFIX = `ticktape ${scope} `;
 const CACHE = PREFIX + APP;
 
 worker.addEventListener("install", (event) => event.waitUntil(store()));
-worker.addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds()));
-worker.addEventListener("message", (event) =>
-  event.waitUntil(event.data === "take over" ? worker.skipWaiting() : sayIfAlone(event.source)),
-);
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
-  const { origin, pathname } = new URL(event.request.url);
-  const address = (origin + pathname).replace(/\/index\.html$/, "/");
-  const isOurs = address === scope || FILES.some((file) => scope + file === address);
-  if (isOurs && event.request.method === "GET") event.respondWith(answer(address, event.request));
+  const { request } = event;
+  const path = pathOf(request.url);
+  if (path === null || request.method !== "GET") return;
+  if (path === "" && request.mode === "navigate") event.respondWith(page(request));
+  else if (PART_OF_A_BUILD.test(path)) event.respondWith(stored(scope + path, request));
 });
+
+/**
+ * @param {string} url
+ * @returns {string | null} the path within the site, which is empty for the app's page
+ */
+function pathOf(url) {
+  const { origin, pathname } = new URL(url);
+  const address = (origin + pathname).replace(/\/index\.html$/, "/");
+  return address.startsWith(scope) ? address.slice(scope.length) : null;
+}
 
 /** Fails unless every file of this very build is there. */
 async function store() {
-  const cache = await caches.open(CACHE);
   const index = await fetch(scope, { cache: "reload" });
   if (!(await index.clone().text()).includes(APP)) throw new Error("The site is being replaced");
+  const cache = await caches.open(CACHE);
   const copy = async (/** @type {string} */ file) => {
     if (!file.includes("/")) return cache.add(new Request(file, { cache: "reload" }));
     const earlier = await caches.match(file);
     return earlier ? cache.put(file, earlier) : cache.add(file);
   };
   await Promise.all(FILES.map(copy));
-  await cache.put(scope, index);
+  await cache.put(scope, index); // Last, so that only a whole build has a page.
+  worker.skipWaiting();
 }
 
-async function dropOtherBuilds() {
-  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(others.map((name) => caches.delete(name)));
-  await worker.clients.claim();
+/**
+ * The oldest build that is kept is the one in use.
+ * @param {Request} request
+ */
+async function page(request) {
+  const builds = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  if (await isAlone(request)) {
+    const older = builds.slice(0, Math.max(0, builds.indexOf(CACHE)));
+    await Promise.all(older.map((name) => caches.delete(name)));
+  }
+  for (const cacheName of builds) {
+    const index = await caches.match(scope, { cacheName, ignoreVary: true });
+    if (index) return index;
+  }
+  return fetch(request);
 }
 
-/** @param {{postMessage: (answer: boolean) => void} | null} asker a page that is starting */
-async function sayIfAlone(asker) {
+/** @param {Request} request for the app's page */
+async function isAlone(request) {
   const pages = await worker.clients.matchAll({ includeUncontrolled: true });
-  const isAlone = pages.filter((page) => page.url.startsWith(scope)).length <= 1;
-  asker?.postMessage(isAlone);
+  const isReload = request.cache === "no-cache" || request.cache === "reload";
+  return pages.filter(({ url }) => pathOf(url) === "").length <= (isReload ? 1 : 0);
 }
 
 /**
  * @param {string} address
  * @param {Request} request
  */
-async function answer(address, request) {
-  return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
+async function stored(address, request) {
+  return (await caches.match(address, { ignoreVary: true })) ?? fetch(request);
 }
