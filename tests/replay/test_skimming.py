@@ -62,6 +62,17 @@ def test_a_fault_that_does_not_recur_is_reported(log):
     assert skimmed.failure.tick > 700
 
 
+def test_memory_that_runs_out_only_in_skimming_is_no_fault(log):
+    shortages = [MemoryError]
+
+    def short_of_memory(state):
+        if shortages and state.tick > 700:
+            raise shortages.pop()
+
+    skimmed, read = verdicts(log, log.entries, invariants=(short_of_memory,))
+    assert (skimmed, skimmed.failure, shortages) == (read, None, [])
+
+
 def test_each_wrong_check_is_found_with_the_last_good_one(log):
     for line, check in enumerate(log.entries):
         if isinstance(check, Check):

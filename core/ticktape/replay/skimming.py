@@ -66,6 +66,8 @@ def skim(game: AnyGame, state: GameState, position: int, batch: Batch) -> Skimme
             return None
         if any(differing_parts(stored, check_of(game, then, at)) for stored, then, at in checks):
             return None
+    except MemoryError:
+        raise  # It may be no fault of the game's: many states are held here at once.
     except Exception:
         return None
     return Skimmed(state, position, [at for _, _, at in checks])

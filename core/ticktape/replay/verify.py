@@ -3,6 +3,7 @@
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 
@@ -145,11 +146,14 @@ class Verifier:
                 self.feed(entry, line)
             return
         for batch, is_small in in_batches(played):
-            if is_small and self._skim(batch):
-                continue
+            must_fail = False
+            with suppress(MemoryError):
+                if is_small and self._skim(batch):
+                    continue
+                must_fail = is_small
             for line, entry in batch:
                 self.feed(entry, line)
-            if is_small and not self.failure:
+            if must_fail and not self.failure:
                 message = f"it failed from line {batch[0][0]} on, but not when that was run again"
                 self.failure = self._failed(FailureKind.PURITY, NONDETERMINISTIC, message, line)
 
