@@ -218,7 +218,7 @@ class LibraryPage(SessionPage):
             self.session.open(SharePage(self.session, log))
 
     def _delete(self) -> None:
-        if self.session.wary or not (gone := self._edits.delete(self.targets)):
+        if self.session.wary or not (gone := self._edits.delete(self.targets, self._rows.title_of)):
             return
         self._ticked = None
         if self.scan is not None:

@@ -53,20 +53,20 @@ class ReplayEdits:
 
         self._session.ask(Prompt("Rename", "", "Rename", accept, listing.title))
 
-    def delete(self, listings: Sequence[Listing]) -> set[Path]:
+    def delete(self, listings: Sequence[Listing], title_of: Callable[[Listing], str]) -> set[Path]:
         """Returns those that are gone. One undo brings them all back."""
         session, undos, refusals = self._session, {}, []
         for listing in listings:
             try:
                 undos[listing] = self._library.delete(listing.path)
             except (OSError, DataError) as error:
-                refusals.append(f"{listing.title}: {sentence(error)}")
+                refusals.append(f"{title_of(listing)}: {sentence(error)}")
         if refusals:
             count = "It" if len(listings) == 1 else f"{len(refusals):,} of them"
             session.tell(f"{count} could not be deleted", refusals[0])
         if undos:
             self._undos.append(list(undos.values()))
-            what = next(iter(undos)).title if len(undos) == 1 else f"{len(undos):,} replays"
+            what = title_of(next(iter(undos))) if len(undos) == 1 else f"{len(undos):,} replays"
             how = f". U brings {'it' if len(undos) == 1 else 'them'} back." * session.by_keyboard
             session.say(f"Deleted {what}{how}", self.undelete)
             session.be_wary()

@@ -27,14 +27,17 @@ class ReplayRows:
         parts = facts.game_title, facts.mode_title, self._variants.of_listing(listing)
         return " · ".join(dict.fromkeys(filter(None, (*parts, day_text(day) if day else ""))))
 
-    def row(self, listing: Listing) -> Row:
+    def title_of(self, listing: Listing) -> str:
         """The name that a game is saved under would only repeat what is said beside it."""
+        return listing.title if listing.is_named or listing.facts.damage else self.kind_of(listing)
+
+    def row(self, listing: Listing) -> Row:
         facts, kind = listing.facts, self.kind_of(listing)
         details = [kind * listing.is_named, *listing.tags, names_of(facts.players)]
         details += listing.date, "" if facts.damage else listing.length
         known = not (facts.pending or facts.damage)
         return Row(
-            listing.title if listing.is_named or facts.damage else kind,
+            self.title_of(listing),
             facts.damage or "  ·  ".join(filter(None, details)),
             f"{facts.score:,}" * known,
             listing.result,

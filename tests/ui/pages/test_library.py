@@ -33,6 +33,9 @@ def test_a_game_that_was_never_named_goes_by_its_mode(pages):
     pages.app.go_home()
     pages.press("Replays")
     assert titles(pages) == DEMOS | {"SET · Puzzle"}
+    pages.press("Delete")
+    assert titles(pages) == DEMOS
+    assert pages.says("Deleted SET · Puzzle")
 
 
 def test_the_newest_game_is_selected_though_it_is_read_last(tmp_path, toy_games):
