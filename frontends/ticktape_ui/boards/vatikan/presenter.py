@@ -202,7 +202,7 @@ class VatikanPresenter(Presenter[VatikanState]):
             under.append(Group((Text(words, plan.message, colour=tint, wrap=plan.narrow),)))
             if seat in plan.hands and not (state.finished or state.players[seat].level):
                 pointer, tried = state.pointers[seat], controls.coach.pointed_at(state)
-                if controls.by_keys or (controls.live and seat == state.turn):
+                if controls.by_keys or controls.seat(state) == state.turn:
                     under.append(table.free_felt(plan, controls.by_keys))
                 over.append(table.coach_marks(plan, seat, pointer, tried))
                 if controls.by_keys:

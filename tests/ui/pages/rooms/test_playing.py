@@ -238,6 +238,15 @@ def test_an_onlooker_sees_the_table_and_no_hand_and_sends_nothing(network, start
     assert not cy.says("Rematch")
 
 
+def test_only_the_player_in_turn_is_told_to_drag_cards(network, start):
+    ann, bob = start("vatikan", graphics=True)
+    cy = network.friend("Cy", graphics=True)
+    cy.join(ann.visit.room.code, "Watch")
+    cy.run(0.2)
+    texts = [nodes_in(one.page.board.scene.children, Text) for one in (ann, bob, cy)]
+    assert [any("Drag" in text.words for text in some) for some in texts] == [True, False, False]
+
+
 def test_an_embedding_page_learns_only_what_the_seat_knows(start):
     ann, bob = start("vatikan")
     ann.key("d")
