@@ -7,6 +7,8 @@ from ticktape.games import BUILT_IN
 from ticktape_kivy.screens.match import LessonScreen
 from ticktape_kivy.screens.menu import MenuScreen
 from ticktape_kivy.widgets import Scroll
+from ticktape_ui.pages.parts import Command
+from ticktape_ui.pages.session import SessionPage
 from ticktape_ui.scene.touch import areas_in
 
 # The quickest way to the end of each game: the button to tap, and the key that does the same.
@@ -113,3 +115,20 @@ def test_a_room_code_can_be_typed_as_soon_as_join_opens(app):
     app.press("Join")
     app.type("ABC234")
     assert app.page.code == "ABC234"
+
+
+def test_the_focus_starts_at_a_primary_button_in_the_body(app):
+    pressed = []
+
+    class Choices(SessionPage):
+        def body(self):
+            return [
+                Command("Remove", lambda: pressed.append("Remove")),
+                Command("Invite", lambda: pressed.append("Invite"), look="primary"),
+            ]
+
+    app.ui.by_keyboard = True
+    app.ui.open(Choices(app.ui, "Choices"))
+    app.settle()
+    app.key("enter")
+    assert pressed == ["Invite"]

@@ -53,4 +53,5 @@ class SheetScreen(Screen[Page]):
     def _first_control(self) -> Control | None:
         is_typing = self.page.opens_for_typing
         past_back = (one for one in self.focus.controls()[1:] if one.takes_text == is_typing)
-        return (None if is_typing else primary_of(self._commands)) or next(past_back, None)
+        in_order = iter(sorted(past_back, key=lambda one: not one.is_primary))
+        return (None if is_typing else primary_of(self._commands)) or next(in_order, None)

@@ -107,6 +107,7 @@ class Button(Unstyled, Pressable):
         self.restyle(look)
 
     def restyle(self, look: Look) -> None:
+        self.is_primary = look == "primary"
         self.backdrop.tint.rgba, ink = FILL_AND_INK[look]
         self.label.color = self.label.disabled_color = ink
         self._outline.tint.rgba = theme.ACCENT if look == "chosen" else theme.CLEAR

@@ -21,6 +21,7 @@ class Control(Widget):
     """A widget that can hold the focus, and shows it as a ring."""
 
     takes_text = False
+    is_primary = False
     name = ""
 
     def __init__(self, radius: float = theme.RADIUS, **options: Any) -> None:

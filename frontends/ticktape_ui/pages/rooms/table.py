@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from urllib.parse import urlsplit
 
+import attrs
+
 from ticktape.replay.format import clock_text
 from ticktape.rooms.protocol import GiveSeat, Phase, Place, Remove, StandIn
 from ticktape_ui.pages.dialogs import Answer, Dialog
@@ -76,7 +78,7 @@ class TablePage(SessionPage):
     def _invite(self) -> list[Part]:
         session, visit, sharing = self.session, self.visit, self.session.platform.sharing
         code = visit.room.code
-        ways: list[Part] = []
+        ways: list[Command] = []
         if sharing.copy:
             ways.append(Command("Copy the link", partial(copy, session, visit.link, "The link")))
         if sharing.send_link:
@@ -86,6 +88,8 @@ class TablePage(SessionPage):
             parts.append(QrCode(visit.link))
         else:  # It would fill the screen.
             ways.append(Command("Show the QR code", self._show_qr_code))
+        # Or the focus would start on a button that removes a player.
+        ways[:1] = [attrs.evolve(first, look="primary") for first in ways[:1]]
         parts.append(Note(visit.link, "muted", "small", centred=True))
         if urlsplit(visit.room.server).hostname in _THIS_MACHINE:
             parts.append(Note(_ONLY_HERE, "accent", "small", centred=True))

@@ -5,6 +5,7 @@ from tests.support.pages import Pages
 from tests.support.rooms_ui import SERVER
 from ticktape.rooms import protocol, showing
 from ticktape.rooms.invitations import Invitation
+from ticktape_terminal.shell import Shell
 from ticktape_ui.pages.parts import QrCode
 from ticktape_ui.pages.rooms.round import RoundPage
 from ticktape_ui.sharing import Sharing
@@ -30,6 +31,15 @@ def test_the_lobby_shows_the_code_the_link_and_who_is_there(network):
     assert {"Bob", "Remove Bob", "Add a computer"} <= set(ann.texts())
     assert not bob.says("Remove")
     assert (bob.app.preferences.server, bob.app.preferences.player_name) == ("", "")
+
+
+def test_enter_in_the_lobby_removes_no_one(start):
+    ann, _ = start("vatikan", THREE)
+    shell = Shell(ann.app, lambda: ann.app.now_s)
+    shell.draw(80, 24)
+    shell.key("enter")
+    assert ann.parts(QrCode)
+    assert not ann.says("Remove Bob?")
 
 
 def test_the_host_gives_the_last_seat_to_a_computer_which_starts_the_game(start):
