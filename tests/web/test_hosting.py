@@ -15,7 +15,8 @@ SMALL = 640, 480
 BUILD = "document.querySelector('script[src]').getAttribute('src').split('/')[0]"
 NEXT_BUILD = "app-0123456789ab"
 NO_PYTHON = """
-import { installForOffline } from "./updates.js";
+import { installForOffline, takeUpdate } from "./updates.js";
+await takeUpdate();
 installForOffline(() => {});
 document.body.dataset.ready = "true";
 """

@@ -3,7 +3,7 @@
 import * as modules from "./modules.js";
 import { build, loadPython } from "./python.js";
 import { Mirror } from "./storage.js";
-import { installForOffline } from "./updates.js";
+import { installForOffline, takeUpdate } from "./updates.js";
 
 const HOME = "/data";
 const SAVE_EVERY_MS = 200;
@@ -23,6 +23,7 @@ Object.assign(window, {
 });
 
 async function start() {
+  await takeUpdate();
   const python = await loadPython((share) => {
     progress.value = DOWNLOAD_SHARE * share;
     if (share === 1) showStage("starting");

@@ -22,6 +22,7 @@ worker.addEventListener("fetch", (event) => {
   const path = pathOf(request.url);
   if (path === null || request.method !== "GET") return;
   if (path === "" && request.mode === "navigate") event.respondWith(page(request));
+  else if (path === "take-update") event.respondWith(dropOlderBuilds(1).then(asResponse));
   else if (PART_OF_A_BUILD.test(path)) event.respondWith(stored(scope + path, request));
 });
 
@@ -50,28 +51,31 @@ async function store() {
   worker.skipWaiting();
 }
 
-/**
- * The oldest build that is kept is the one in use.
- * @param {Request} request
- */
+/** Oldest first, and the oldest is the one in use. */
+async function builds() {
+  return (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+}
+
+/** @param {Request} request */
 async function page(request) {
-  const builds = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
-  if (await isAlone(request)) {
-    const older = builds.slice(0, Math.max(0, builds.indexOf(CACHE)));
-    await Promise.all(older.map((name) => caches.delete(name)));
-  }
-  for (const cacheName of builds) {
+  await dropOlderBuilds(0);
+  for (const cacheName of await builds()) {
     const index = await caches.match(scope, { cacheName, ignoreVary: true });
     if (index) return index;
   }
   return fetch(request);
 }
 
-/** @param {Request} request for the app's page */
-async function isAlone(request) {
+/**
+ * @param {number} mostPages that may be open
+ * @returns {Promise<boolean>} whether any was dropped
+ */
+async function dropOlderBuilds(mostPages) {
+  const names = await builds();
+  const older = names.slice(0, Math.max(0, names.indexOf(CACHE)));
   const pages = await worker.clients.matchAll({ includeUncontrolled: true });
-  const isReload = request.cache === "no-cache" || request.cache === "reload";
-  return pages.filter(({ url }) => pathOf(url) === "").length <= (isReload ? 1 : 0);
+  if (pages.filter(({ url }) => pathOf(url) === "").length > mostPages) return false;
+  return (await Promise.all(older.map((name) => caches.delete(name)))).includes(true);
 }
 
 /**
@@ -80,4 +84,9 @@ async function isAlone(request) {
  */
 async function stored(address, request) {
   return (await caches.match(address, { ignoreVary: true })) ?? fetch(request);
+}
+
+/** @param {boolean} answer */
+function asResponse(answer) {
+  return new Response(JSON.stringify(answer));
 }

@@ -2,6 +2,18 @@
 
 const WORKER = "service-worker.js";
 
+/**
+ * Reloads into a newer build that is stored, unless another tab uses this one. The worker could not
+ * choose it for a page that was reloaded, which looks to it like another tab.
+ */
+export async function takeUpdate() {
+  if (!navigator.serviceWorker?.controller) return;
+  const answer = await fetch("take-update").catch(() => null);
+  if ((await answer?.text()) !== "true") return;
+  location.reload();
+  await new Promise(() => {});
+}
+
 /** @param {() => void} onUpdate hears that a newer build has been stored */
 export async function installForOffline(onUpdate) {
   try {
