@@ -102,7 +102,7 @@ def _spans_wall_to_wall(row: str, width: int) -> bool:
     return row[width - 1 : width] in tuple(WALLS) and row.lstrip()[0] in WALLS
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def read_maze(lines: tuple[str, ...]) -> Maze:
     """Build a maze, or raise ValueError with the cause and the cell."""
     check_symbols(lines)
@@ -126,7 +126,7 @@ def read_maze(lines: tuple[str, ...]) -> Maze:
         width=width,
         height=len(rows),
         outline=tuple(row.translate(dict.fromkeys(b".oP1234G", " ")) for row in rows),
-        places=tuple((x, y) for y in range(len(rows)) for x in range(width)),
+        places=_places(width, len(rows)),
         start=start,
         ghost_starts=tuple(sorted(holding(GHOST_STARTS), key=symbols.__getitem__)),
         walls=board_of(holding("#")),
@@ -136,6 +136,12 @@ def read_maze(lines: tuple[str, ...]) -> Maze:
         exits=exits,
         ghost_ways=_ghost_ways(exits_of(rows, "#") if DOOR in symbols else exits, reachable),
     )
+
+
+@lru_cache(maxsize=1)
+def _places(width: int, height: int) -> tuple[tuple[int, int], ...]:
+    """The mazes of one game share them."""
+    return tuple((x, y) for y in range(height) for x in range(width))
 
 
 def _ghost_ways(exits: Exits, outside: Iterable[Cell]) -> tuple[tuple[Way, ...], ...]:
