@@ -105,7 +105,7 @@ class Tab:
         self._devtools = profile.new_cdp_session(self.page)
 
     def wait_for_start(self):
-        ended = "body[data-ready], [data-stage=failed]:not([hidden])"
+        ended = "body[data-ready], #loading [role=alert]:not([hidden])"
         self.page.wait_for_selector(ended, state="attached")
         assert self.page.get_attribute("body", "data-ready"), self.errors
 

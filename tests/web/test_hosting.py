@@ -138,6 +138,8 @@ def failure_of(site, browser, folder):
         page = profile.new_page()
         page.goto(host.url)
         page.get_by_role("button", name="Try again").wait_for()
+        page.wait_for_load_state("networkidle")  # The downloads go on, and must not hide it.
+        assert page.get_by_role("button", name="Try again").is_visible()
         return page.get_by_role("alert").inner_text()
 
 

@@ -26,7 +26,9 @@ function causeOf({ target, filename, message }) {
 /** @param {string} cause */
 function showFailure(cause) {
   const loading = /** @type {HTMLElement} */ (document.getElementById("loading"));
-  for (const part of loading.querySelectorAll("progress, [role=status]")) part.remove();
+  for (const part of loading.querySelectorAll("progress, [role=status]")) {
+    part.toggleAttribute("hidden", true);
+  }
   loading.querySelector("[role=alert]")?.removeAttribute("hidden");
   loading.querySelector("pre")?.append(cause.trim().split("\n").at(-1) ?? "");
   loading.querySelector("button")?.addEventListener("click", () => location.reload());
