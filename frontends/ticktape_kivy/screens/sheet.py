@@ -53,5 +53,5 @@ class SheetScreen(Screen[Page]):
     def _first_control(self) -> Control | None:
         is_typing = self.page.opens_for_typing
         past_back = (one for one in self.focus.controls()[1:] if one.takes_text == is_typing)
-        in_order = iter(sorted(past_back, key=lambda one: not one.is_primary))
-        return (None if is_typing else primary_of(self._commands)) or next(in_order, None)
+        first = max(past_back, key=lambda one: one.is_primary, default=None)
+        return (None if is_typing else primary_of(self._commands)) or first

@@ -32,8 +32,8 @@ class ReplayRows:
         return listing.title if listing.is_named or listing.facts.damage else self.kind_of(listing)
 
     def row(self, listing: Listing) -> Row:
-        facts, kind = listing.facts, self.kind_of(listing)
-        details = [kind * listing.is_named, *listing.tags, names_of(facts.players)]
+        facts, kind = listing.facts, self.kind_of(listing) if listing.is_named else ""
+        details = [kind, *listing.tags, names_of(facts.players)]
         details += listing.date, "" if facts.damage else listing.length
         known = not (facts.pending or facts.damage)
         return Row(

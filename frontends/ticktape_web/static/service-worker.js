@@ -73,6 +73,7 @@ async function page(request) {
 async function dropOlderBuilds(mostPages) {
   const names = await builds();
   const older = names.slice(0, Math.max(0, names.indexOf(CACHE)));
+  if (!older.length) return false;
   const pages = await worker.clients.matchAll({ includeUncontrolled: true });
   if (pages.filter(({ url }) => pathOf(url) === "").length > mostPages) return false;
   return (await Promise.all(older.map((name) => caches.delete(name)))).includes(true);
